@@ -1,0 +1,1 @@
+"""Real-time video anomaly detection for fixed cameras."""

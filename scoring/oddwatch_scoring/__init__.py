@@ -1,0 +1,1 @@
+"""Video in, scores and events out."""

@@ -1,0 +1,51 @@
+"""What scoring gives back. Plain values, so that the API process can use them without NumPy."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in fractions of the upright picture."""
+
+
+@dataclass(frozen=True, slots=True)
+class FrameScore:
+    """How unusual one decoded frame is, in standard deviations above normal video."""
+
+    index: int
+    time: float
+    score: float
+    scores: dict[str, float]
+    box: Box | None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A stretch of high scores at one place. `box` is where it was at its peak."""
+
+    first_frame: int
+    last_frame: int
+    start: float
+    end: float
+    peak: float
+    box: Box
+
+
+@dataclass(frozen=True, slots=True)
+class EventUpdate:
+    """An event as it stands after a clip in which it opened, went on or ended.
+
+    Several events can be open at once, at different places: `number` tells them apart.
+    """
+
+    number: int
+    event: Event
+    peak_time: float
+    ended: bool
+
+
+@dataclass(frozen=True, slots=True)
+class VideoWarning:
+    """A reason to read a video's scores with care."""
+
+    code: Literal["partial", "other_scene", "assumed_rate"]
+    message: str

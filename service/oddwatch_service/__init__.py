@@ -1,0 +1,1 @@
+"""The HTTP service: cameras, workers, events and the web page."""
