@@ -1,0 +1,250 @@
+"""What passes between the API process and its workers.
+
+These are plain values. Workers may run on other machines, so models, pictures and video travel
+as bytes. Times are Unix seconds, and those of one camera only rise.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from oddwatch_scoring.results import Box, FrameScore
+from oddwatch_scoring.tuning import DEFAULT_SENSITIVITY, Polygon
+
+State = Literal[
+    "watching", "connecting", "offline", "frozen", "view_changed", "no_model", "waiting"
+]
+Transport = Literal["tcp", "udp"]
+Device = Literal["auto", "cpu", "cuda"]
+Detail = Literal["tile", "full"]
+"""`tile` is one small picture a clip; `full` is several larger ones a second."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModelRef:
+    """A model, by its manifest's id. Only the API process's machine reads the folder."""
+
+    id: str
+    folder: Path
+
+
+@dataclass(frozen=True, slots=True)
+class WorkerSettings:
+    """What is the same for every camera."""
+
+    device: Device = "auto"
+    open_timeout_seconds: float = 4.0
+    # FFmpeg notices a silent RTSP server after twice this time.
+    read_timeout_seconds: float = 4.0
+    longest_retry_seconds: float = 4.0
+    # Many cameras lock an account after a few wrong passwords in quick succession.
+    login_retry_seconds: float = 60.0
+    frozen_after_seconds: float = 45.0
+    recording_margin_seconds: float = 3.0
+    longest_recording_seconds: float = 60.0
+    segment_seconds: float = 30.0
+    heartbeat_seconds: float = 2.0
+
+
+# Commands, from the API process to a worker.
+
+
+@dataclass(frozen=True, slots=True)
+class CameraPlan:
+    """All that a camera should be doing. Only a new url or transport makes it reconnect."""
+
+    name: str
+    url: str
+    transport: Transport = "tcp"
+    model: ModelRef | None = None
+    sensitivity: float = DEFAULT_SENSITIVITY
+    ignore: tuple[Polygon, ...] = ()
+    record_events: bool = True
+    record_normal: bool = False
+
+    def __repr__(self) -> str:
+        # The url may hold a password.
+        return f"CameraPlan(name={self.name!r})"
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveCamera:
+    camera: str
+
+
+@dataclass(frozen=True, slots=True)
+class ModelFiles:
+    """Sent ahead of the plan that needs the model. Empty if its folder could not be read."""
+
+    id: str
+    files: dict[str, bytes]
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """Someone is looking: make live pictures for this long."""
+
+    camera: str
+    detail: Detail
+    seconds: float
+
+
+Command = CameraPlan | RemoveCamera | ModelFiles | Look
+
+
+# Reports, from the workers to the API process.
+
+
+@dataclass(frozen=True, slots=True)
+class StateChanged:
+    """`reason` is a sentence for people, free of passwords; it is empty while `watching`.
+
+    A camera whose model can't be loaded is `no_model`, with the cause as its reason.
+    """
+
+    camera: str
+    state: State
+    reason: str
+    time: float
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """Where a camera now runs; both are None while it is `waiting`."""
+
+    camera: str
+    worker: str | None
+    node: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Reconnected:
+    """A camera's stream came back after it had been lost."""
+
+    camera: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClipScored:
+    """The scores of one clip. `index` counts the frames decoded since the camera was placed.
+
+    `arrived` is when the clip's last frame reached the worker, by that machine's clock.
+    `stage_seconds` has the time that the clip spent in "decode", "prepare", "queue" and "score".
+    """
+
+    camera: str
+    model: str
+    threshold: float
+    frames: list[FrameScore]
+    arrived: float
+    stage_seconds: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class ClipDropped:
+    """The worker could not keep up, and left one clip of this camera unscored."""
+
+    camera: str
+
+
+@dataclass(frozen=True, slots=True)
+class EventChanged:
+    """An event opened, went on or ended. The last report of every `id` has `ended` set.
+
+    `picture` is a JPEG with the box drawn. It comes with the first report, and again when the
+    peak has risen; None means that the last one stands.
+    """
+
+    camera: str
+    id: str
+    model: str
+    threshold: float
+    start: float
+    end: float
+    peak: float
+    peak_time: float
+    box: Box
+    ended: bool
+    picture: bytes | None
+
+
+@dataclass(frozen=True, slots=True)
+class EventRecorded:
+    """An event's recording as MP4: a few seconds after its end, or earlier for a long event.
+
+    Unless it `plays_in_browser`, pass it through `Jobs.transcode`. `boxes` follows the oddest
+    region, by seconds into the recording.
+    """
+
+    camera: str
+    event_id: str
+    start: float
+    end: float
+    video: bytes
+    plays_in_browser: bool
+    boxes: tuple[tuple[float, Box], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NormalRecorded:
+    """A segment of a camera's video as MP4, made while its plan says `record_normal`.
+
+    A shorter one comes when that ends, at an outage and at shutdown.
+    """
+
+    camera: str
+    start: float
+    end: float
+    video: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class LivePicture:
+    """A JPEG with the heat map and box of that very frame drawn in, if it was scored."""
+
+    time: float
+    jpeg: bytes
+    score: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class PicturesMade:
+    """The live pictures of one clip, oldest first. Show them spaced by their times."""
+
+    camera: str
+    detail: Detail
+    pictures: tuple[LivePicture, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WorkerStatus:
+    """A worker's heartbeat. `device` is None until it has loaded a model."""
+
+    worker: str
+    node: str
+    device: str | None
+    cameras: int
+    queued_clips: int
+
+
+@dataclass(frozen=True, slots=True)
+class WorkerLost:
+    """A worker died or hung. Its cameras move, and its name may be used again."""
+
+    worker: str
+    reason: str
+
+
+Report = (
+    StateChanged
+    | Placed
+    | Reconnected
+    | ClipScored
+    | ClipDropped
+    | EventChanged
+    | EventRecorded
+    | NormalRecorded
+    | PicturesMade
+    | WorkerStatus
+    | WorkerLost
+)
