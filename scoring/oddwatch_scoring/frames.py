@@ -1,0 +1,163 @@
+"""A decoded frame, and the one way in which it becomes an upright picture of a chosen size."""
+
+from dataclasses import dataclass
+from typing import cast
+
+import av
+import cv2
+import numpy as np
+from av.video.reformatter import VideoReformatter
+from numpy.typing import NDArray
+
+Size = tuple[int, int]
+"""Width and height."""
+
+Picture = NDArray[np.uint8]
+
+# The first plane of these formats is the grey picture already, so it is scaled where it lies.
+_LIMITED_RANGE = frozenset({"yuv420p", "yuv422p", "yuv444p", "yuv411p", "yuv440p", "nv12", "nv21"})
+_FULL_RANGE = frozenset({"gray", "yuvj420p", "yuvj422p", "yuvj444p", "yuvj411p", "yuvj440p"})
+_TAGGED_FULL_RANGE = 2
+
+
+class Frame:
+    """One frame of a source. It costs nothing until its pixels are asked for."""
+
+    __slots__ = ("_converter", "_decoded", "_orientation", "index", "size", "time")
+
+    def __init__(
+        self,
+        decoded: av.VideoFrame,
+        index: int,
+        time: float,
+        orientation: "Orientation",
+        converter: "FrameConverter",
+    ) -> None:
+        self.index = index
+        self.time = time
+        self.size = orientation.turn((decoded.width, decoded.height))
+        self._decoded = decoded
+        self._orientation = orientation
+        self._converter = converter
+
+    def grey(self, size: Size) -> Picture:
+        """The upright picture in full-range grey, in an array of its own."""
+        stored = self._converter.grey(self._decoded, self._orientation.turn(size))
+        return self._orientation.upright(stored)
+
+    def colour(self, size: Size | None = None) -> Picture:
+        """The upright picture in BGR, at the frame's own size unless another is given."""
+        stored = self._converter.colour(self._decoded, self._orientation.turn(size or self.size))
+        return self._orientation.upright(stored)
+
+
+@dataclass(frozen=True, slots=True)
+class Orientation:
+    """What turns a stored picture upright: a transposition, and then flips."""
+
+    transposed: bool = False
+    across: int = 1
+    down: int = 1
+
+    @classmethod
+    def of(cls, decoded: av.VideoFrame) -> "Orientation":
+        matrix = decoded.side_data.get("DISPLAYMATRIX")
+        if matrix is None:
+            return cls()
+        # A stored point (x, y) is shown at (ax + cy, bx + dy).
+        a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
+        transposed = abs(b) > abs(a)
+        across, down = (c, b) if transposed else (a, d)
+        return cls(transposed, -1 if across < 0 else 1, -1 if down < 0 else 1)
+
+    def turn(self, size: Size) -> Size:
+        return (size[1], size[0]) if self.transposed else size
+
+    def upright(self, stored: Picture) -> Picture:
+        turned = stored.swapaxes(0, 1) if self.transposed else stored
+        return turned[:: self.down, :: self.across].copy()
+
+
+class FrameConverter:
+    """Makes the frames of one source, and keeps what is the same for all of them."""
+
+    def __init__(self) -> None:
+        self._to_grey = VideoReformatter()
+        self._to_colour = VideoReformatter()
+        self._orientation: Orientation | None = None
+        self._band: tuple[float, float] | None = None
+
+    def frame(self, decoded: av.VideoFrame, index: int, time: float) -> Frame:
+        # Read once: side data ties a frame into a cycle that only the garbage collector frees.
+        self._orientation = self._orientation or Orientation.of(decoded)
+        return Frame(decoded, index, time, self._orientation, self)
+
+    def grey(self, decoded: av.VideoFrame, size: Size) -> Picture:
+        layout = decoded.format.name
+        if layout in _LIMITED_RANGE and decoded.color_range != _TAGGED_FULL_RANGE:
+            return _spread(_scale(_first_plane(decoded), size), 16, 235)
+        if layout in _LIMITED_RANGE or layout in _FULL_RANGE:
+            return _scale(_first_plane(decoded), size)
+        if layout == "bgr24":
+            grey = cv2.cvtColor(decoded.to_ndarray(), cv2.COLOR_BGR2GRAY)
+            return _scale(cast(Picture, grey), size)
+        if _holds_measurements(decoded):
+            levels = self._to_grey.reformat(decoded, format="gray16le", threads=1).to_ndarray()
+            self._band = self._band or _band_in_use(levels)
+            return _scale(_spread(levels, *self._band), size)
+        converted = self._to_grey.reformat(
+            decoded, format="gray", dst_color_range="JPEG", threads=1
+        )
+        return _scale(_first_plane(converted), size)
+
+    def colour(self, decoded: av.VideoFrame, size: Size) -> Picture:
+        if _holds_measurements(decoded):
+            return cast(Picture, cv2.cvtColor(self.grey(decoded, size), cv2.COLOR_GRAY2BGR))
+        converted = self._to_colour.reformat(
+            decoded, *size, format="bgr24", interpolation="AREA", threads=1
+        )
+        return cast(Picture, converted.to_ndarray())
+
+
+def _first_plane(decoded: av.VideoFrame) -> Picture:
+    plane = decoded.planes[0]
+    rows = np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, -1)
+    return rows[:, : plane.width]
+
+
+def _scale(grey: Picture, size: Size) -> Picture:
+    """Average over areas, by way of exact halving, for which alone OpenCV has a fast path."""
+    width, height = size
+    if grey.shape == (height, width):
+        return grey
+    while grey.shape[1] >= 4 * width and grey.shape[0] >= 4 * height:
+        grey = _halve(grey)
+    doubled = cv2.resize(grey, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
+    return _halve(cast(Picture, doubled))
+
+
+def _halve(grey: Picture) -> Picture:
+    height, width = grey.shape[0] // 2, grey.shape[1] // 2
+    even = grey[: 2 * height, : 2 * width]
+    return cast(Picture, cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+
+
+def _spread(levels: NDArray[np.generic], black: float, white: float) -> Picture:
+    gain = 255 / (white - black)
+    spread = cv2.addWeighted(levels, gain, levels, 0, -black * gain, dtype=cv2.CV_8U)  # type: ignore[arg-type]
+    return cast(Picture, spread)
+
+
+def _holds_measurements(decoded: av.VideoFrame) -> bool:
+    """Thermal and scientific cameras fill only a narrow band of their many levels."""
+    components = decoded.format.components
+    return components[0].bits > (8 if len(components) == 1 else 14)
+
+
+def _band_in_use(levels: NDArray[np.generic]) -> tuple[float, float]:
+    """The levels to show as black and white, with room for what later frames may bring."""
+    low, high = np.percentile(levels.astype(np.float32), [0.5, 99.5]).tolist()
+    if high - low > 2**14:
+        return 0, 2**16 - 1
+    middle, reach = (low + high) / 2, max(0.75 * (high - low), 127.5)
+    return middle - reach, middle + reach

@@ -1,0 +1,118 @@
+"""A video file."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+import av
+from av.container import InputContainer
+from av.format import Flags
+from av.video.stream import VideoStream
+
+from oddwatch_scoring.frames import Frame, FrameConverter
+from oddwatch_scoring.results import VideoWarning
+from oddwatch_scoring.video.completeness import Completeness
+from oddwatch_scoring.video.containers import open_container, video_stream
+from oddwatch_scoring.video.limits import Limits
+from oddwatch_scoring.video.timeline import Timeline
+from oddwatch_scoring.video.video import Video
+
+# What most recorders that write bare streams use.
+_USUAL_FPS = 25.0
+
+
+class VideoFile(Video):
+    path: Path
+
+    def __init__(
+        self, path: Path, name: str, fps: float | None, limits: Limits | None, threads: int
+    ) -> None:
+        super().__init__(name, path, limits)
+        self._threads = threads
+        with open_container(path, name) as container:
+            stream = video_stream(container, name)
+            self._stamped = _has_timestamps(container)
+            if self._stamped:
+                self._fps = _plausible(stream.guessed_rate) or fps or _USUAL_FPS
+                seconds = _declared_seconds(container, stream)
+            else:
+                self._fps = fps or _coded_rate(stream) or self._assume_rate(_USUAL_FPS)
+                seconds = 0.0
+            self.estimated_frames = stream.frames or round(seconds * self._fps) or None
+            # An AVI header counts ticks of its clock, most of which may hold no frame.
+            frames = 0 if container.format.name == "avi" else stream.frames
+            size = (stream.codec_context.width, stream.codec_context.height)
+            self.limits.check(name, size=size, seconds=seconds, frames=frames)
+
+    def _read(self) -> Iterator[Frame]:
+        converter = FrameConverter()
+        timeline = Timeline(self._fps)
+        with open_container(self.path, self.name) as container:
+            stream = video_stream(container, self.name)
+            stream.codec_context.thread_type = "AUTO"
+            stream.codec_context.thread_count = self._threads
+            # AVI stores no presentation times, and those guessed for B-frames are out of order.
+            by_decoding_time = container.format.name == "avi"
+            tick = float(stream.time_base or 0)
+            for index, decoded in enumerate(self._decode(container, stream)):
+                ticks = decoded.dts if by_decoding_time else decoded.pts
+                if not self._stamped:
+                    stamp = index / self._fps
+                else:
+                    stamp = None if ticks is None else ticks * tick
+                yield converter.frame(decoded, index, timeline.time(stamp))
+
+    def _decode(self, container: InputContainer, stream: VideoStream) -> Iterator[av.VideoFrame]:
+        """Every frame that can be had, going on past damage."""
+        completeness = Completeness(container, stream)
+        damaged = False
+        for packet in _packets_then_flush(container, stream, completeness):
+            try:
+                frames = stream.decode(packet)
+            except av.FFmpegError:
+                damaged = True
+                continue
+            damaged |= any(frame.is_corrupt for frame in frames)
+            yield from frames
+        if completeness.is_cut():
+            message = f"{self.name} is cut short. Only the frames before the cut were read."
+            self._warn(VideoWarning("partial", message))
+        elif damaged or completeness.broke_off:
+            message = f"{self.name} is damaged or cut short. Some frames are missing or smeared."
+            self._warn(VideoWarning("partial", message))
+
+
+def _packets_then_flush(
+    container: InputContainer, stream: VideoStream, completeness: Completeness
+) -> Iterator["av.Packet[VideoStream] | None"]:
+    try:
+        for packet in container.demux():
+            completeness.see(packet)
+            # An empty packet would end decoding, and some files have them in the middle.
+            if packet.stream_index == stream.index and packet.size:
+                yield packet  # type: ignore[misc]
+    except av.FFmpegError:
+        completeness.broke_off = True
+    yield None
+
+
+def _has_timestamps(container: InputContainer) -> bool:
+    bare_pictures = container.format.name in {"jpeg_pipe", "mpjpeg"}
+    return not (bare_pictures or container.format.flags & Flags.no_timestamps.value)
+
+
+def _coded_rate(stream: VideoStream) -> float | None:
+    """The rate that an encoder wrote into a bare stream. JPEG has no place for one."""
+    codec = stream.codec_context
+    return None if codec.name == "mjpeg" else _plausible(codec.framerate)
+
+
+def _plausible(rate: Fraction | None) -> float | None:
+    return float(rate) if rate and 0.1 <= rate <= 240 else None
+
+
+def _declared_seconds(container: InputContainer, stream: VideoStream) -> float:
+    if stream.duration and stream.time_base:
+        return float(stream.duration * stream.time_base)
+    # Matroska and FLV count their duration from 0, wherever the timestamps start.
+    return max((container.duration or 0) - (container.start_time or 0), 0) / av.time_base
