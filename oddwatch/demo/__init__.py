@@ -1,0 +1,1 @@
+"""A whole tour of oddwatch that needs no camera and no download."""

@@ -1,0 +1,1 @@
+"""Plots, marked frames and rendered video, for people to look at."""
