@@ -1,0 +1,50 @@
+"""The command line. Commands import what is heavy only once they run, so that --help is quick."""
+
+import os
+import sys
+
+import typer
+
+from oddwatch.cli.evaluate import evaluate
+from oddwatch.cli.export import export
+from oddwatch.cli.learn import learn
+from oddwatch.cli.score import score
+from oddwatch_scoring.errors import OddwatchError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    # Rich's help doubles the time to start, and its tracebacks can show a camera's password.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (learn, score, evaluate, export):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"oddwatch {version('oddwatch')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _oddwatch(
+    version: bool = typer.Option(
+        False, "--version", is_eager=True, callback=_show_version, help="Show the version and exit."
+    ),
+) -> None:
+    """Learn what is normal for a fixed camera, and find when and where something odd happens."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="oddwatch")
+    except OddwatchError as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}.")

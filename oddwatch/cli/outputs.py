@@ -1,0 +1,30 @@
+"""The files that commands write besides a model."""
+
+import tempfile
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from oddwatch_scoring.errors import SettingsError
+
+
+@contextmanager
+def output_file(
+    path: Path, option: str, suffixes: Collection[str], inputs: Iterable[Path]
+) -> Iterator[Path]:
+    """A draft that replaces `path` when the block succeeds. A bad path fails before the work."""
+    if path.suffix.lower() not in suffixes:
+        raise SettingsError(f"{option} writes {', '.join(suffixes)}. Give {path} such an ending.")
+    if path.is_dir():
+        raise SettingsError(f"{option} needs a file's name, and {path} is a folder.")
+    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise SettingsError(f"{option} would overwrite {path}, which is being read.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        drafts = tempfile.TemporaryDirectory(prefix=".oddwatch-", dir=path.parent)
+    except OSError as error:
+        raise SettingsError(f"{path} can't be written: {error.strerror}.") from error
+    with drafts:
+        draft = Path(drafts.name) / f"draft{path.suffix.lower()}"
+        yield draft
+        draft.replace(path)

@@ -1,0 +1,73 @@
+"""oddwatch score"""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oddwatch.cli import options
+from oddwatch.cli.outputs import output_file
+from oddwatch.cli.terminal import note
+from oddwatch_scoring.errors import SettingsError
+
+
+def score(
+    model: options.ModelArgument,
+    videos: Annotated[
+        list[str],
+        typer.Argument(metavar="VIDEO...", help="Files, folders of videos or folders of frames."),
+    ],
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one JSON line for each frame.")
+    ] = False,
+    events: Annotated[
+        bool, typer.Option("--events", help="Print one JSON line for each event instead.")
+    ] = False,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the scores as PNG, SVG or PDF.")
+    ] = None,
+    render: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the video with the heat map and score on it."),
+    ] = None,
+    sensitivity: options.SensitivityOption = 50,
+    ignore: options.IgnoreOption = None,
+    fps: options.FpsOption = None,
+    device: options.DeviceOption = options.Device.auto,
+) -> None:
+    """Score every frame of a video, and list its events."""
+    from oddwatch.cli.score_output import ScoreOutput
+    from oddwatch_scoring.cpus import usable_cpus
+    from oddwatch_scoring.model import load
+    from oddwatch_scoring.video import find_videos
+
+    areas = options.polygons(ignore)
+    found = find_videos(videos, fps=fps)
+    if len(found) > 1 and (plot or render):
+        raise SettingsError(f"--plot and --render take one video, and there are {len(found)}.")
+    if len(found) == 1:
+        found = find_videos(videos, fps=fps, threads=usable_cpus())
+    inputs = [Path(video.name) for video in found]
+    with ExitStack() as stack:
+        plot_draft = plot and stack.enter_context(
+            output_file(plot, "--plot", (".png", ".svg", ".pdf", ".jpg"), inputs)
+        )
+        render_draft = render and stack.enter_context(
+            output_file(render, "--render", (".mp4", ".mkv", ".mov"), inputs)
+        )
+        loaded = load(model, device=device.value)
+        note(f"Scoring on {loaded.device}.")
+        output = ScoreOutput(
+            loaded,
+            sensitivity=sensitivity,
+            ignore=areas,
+            style="events" if events else "frames" if as_json else "summary",
+            names_video=len(videos) > 1 or inputs != [Path(videos[0])],
+        )
+        if len(found) == 1:
+            output.score_one(found[0], plot=plot_draft, render=render_draft)
+        else:
+            output.score_many(found)
+    for path in filter(None, (plot, render)):
+        note(f"Wrote {path}.")

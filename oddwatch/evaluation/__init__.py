@@ -1,0 +1,5 @@
+"""Measures a model against labelled video, by the live protocol."""
+
+from oddwatch.evaluation.evaluation import Evaluation, evaluate
+
+__all__ = ["Evaluation", "evaluate"]

@@ -1,0 +1,80 @@
+"""Runs the live protocol on a labelled folder."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from oddwatch.evaluation.labels import read_labels
+from oddwatch.evaluation.metrics import Metrics, Run, Stretch, measure
+from oddwatch.evaluation.parallel import on_every_core
+from oddwatch.evaluation.runs import RunLog
+from oddwatch_scoring.errors import SettingsError
+from oddwatch_scoring.model import Model
+from oddwatch_scoring.results import VideoWarning
+from oddwatch_scoring.tuning import DEFAULT_SENSITIVITY, Polygon
+from oddwatch_scoring.video import Video, find_videos
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """The figures, and what they were computed from. A video's name is its path in the folder."""
+
+    metrics: Metrics
+    threshold: float
+    runs: list[Run]
+    labels: dict[str, list[Stretch]]
+    warnings: dict[str, list[VideoWarning]]
+    videos: dict[str, Video]
+
+
+def evaluate(
+    model: Model,
+    folder: str | os.PathLike[str],
+    labels: str | os.PathLike[str],
+    *,
+    fps: float | None = None,
+    sensitivity: float = DEFAULT_SENSITIVITY,
+    ignore: Sequence[Polygon] = (),
+    progress: Callable[[str, float], None] | None = None,
+) -> Evaluation:
+    """Score every video in `folder`. One that `labels` does not name is normal throughout."""
+    videos = {_name(video, Path(folder)): video for video in find_videos([folder], fps=fps)}
+    stretches = read_labels(Path(labels), list(videos))
+
+    def score(name: str, abandoned: threading.Event) -> tuple[Run, list[VideoWarning]] | None:
+        log = RunLog(name)
+        scoring = model.score(videos[name], sensitivity=sensitivity, ignore=ignore)
+        for clip in scoring.clips():
+            if abandoned.is_set():
+                return None
+            log.add(clip)
+        return log.run(scoring.events), list(scoring.warnings)
+
+    runs, warnings = [], {}
+    for run, run_warnings in filter(None, on_every_core(score, videos)):
+        _check_within(run, stretches.get(run.name, []), labels)
+        runs.append(run)
+        if run_warnings:
+            warnings[run.name] = run_warnings
+        if progress:
+            progress("Scoring", len(runs) / len(videos))
+    threshold = model.manifest.threshold_at(sensitivity)
+    return Evaluation(measure(runs, stretches), threshold, runs, stretches, warnings, videos)
+
+
+def _name(video: Video, folder: Path) -> str:
+    path = Path(video.name)
+    return path.resolve().name if path == folder else path.relative_to(folder).as_posix()
+
+
+def _check_within(run: Run, stretches: Sequence[Stretch], labels: str | os.PathLike[str]) -> None:
+    """A stretch may run on past the end. One that starts there was made for another video."""
+    last_frame = int(run.indexes[-1])
+    for stretch in stretches:
+        if stretch.first_frame > last_frame:
+            raise SettingsError(
+                f"{os.fspath(labels)} labels frames {stretch.first_frame} to {stretch.last_frame} "
+                f"of {run.name}, whose last frame is {last_frame}."
+            )

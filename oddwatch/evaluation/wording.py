@@ -1,0 +1,26 @@
+"""The figures in words, for the terminal and the report alike."""
+
+from oddwatch.evaluation.metrics import Metrics
+
+
+def figures_in_words(metrics: Metrics) -> list[tuple[str, str]]:
+    """Each figure's name and value."""
+    hours = f"{metrics.normal_hours:.3g} hours of normal video"
+    rate, delay = metrics.false_events_per_hour, metrics.median_delay
+    by_network = metrics.auc_by_network if len(metrics.auc_by_network) > 1 else {}
+    return [
+        ("Videos", f"{metrics.videos:,}, with {metrics.frames:,} frames"),
+        ("AUC, by the live protocol", _percent(metrics.auc)),
+        *((f"AUC of {network} alone", _percent(auc)) for network, auc in by_network.items()),
+        ("Average precision", _percent(metrics.average_precision)),
+        ("Events found", f"{metrics.events_found} of {metrics.labelled_events}"),
+        ("False events", f"{metrics.false_events} in {hours}"),
+        ("False events per hour", "none measured" if rate is None else f"{rate:.1f}"),
+        ("Normal frames inside events", _percent(metrics.normal_frames_in_events)),
+        ("Median delay to the alert", "no event found" if delay is None else f"{delay:.1f} s"),
+        ("AUC with each video rescaled, as in papers", _percent(metrics.auc_rescaled_per_video)),
+    ]
+
+
+def _percent(share: float | None) -> str:
+    return "needs both normal and anomalous frames" if share is None else f"{100 * share:.1f}%"

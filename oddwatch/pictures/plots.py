@@ -1,0 +1,71 @@
+"""Charts of scores."""
+
+import io
+from collections.abc import Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from oddwatch.evaluation.curves import Values
+from oddwatch.evaluation.metrics import Run, Stretch
+
+_INK, _SCORE, _EVENT, _LABEL = "#5b6470", "#1f5fa8", "#d1342f", "#fbe3a6"
+
+
+def score_plot(run: Run, threshold: float, file_format: str) -> bytes:
+    """One video's scores and events, with a title and a legend."""
+    figure = Figure(figsize=(10, 3.6), layout="constrained")
+    axes = figure.subplots()
+    for network, scores in run.network_scores.items() if len(run.network_scores) > 1 else ():
+        colour = {"memae": "#6fb3a0"}.get(network, "#b39ddb")
+        axes.plot(run.times, scores, color=colour, linewidth=0.8, label=network)
+    _draw_scores(axes, run, threshold, ())
+    axes.set_title(run.name, loc="left", parse_math=False)
+    axes.set(xlabel="seconds", ylabel="standard deviations above normal")
+    figure.legend(loc="outside right upper", frameon=False)
+    return _saved(figure, file_format)
+
+
+def labelled_plot(run: Run, threshold: float, stretches: Sequence[Stretch]) -> bytes:
+    """One video's scores against its labels, as a small SVG."""
+    figure = Figure(figsize=(5, 1.7))
+    _draw_scores(figure.add_axes((0.09, 0.15, 0.88, 0.81)), run, threshold, stretches)
+    return _saved(figure, "svg")
+
+
+def roc_plot(normal: Values, found: Values) -> bytes:
+    figure = Figure(figsize=(4, 3.8), layout="constrained")
+    axes = figure.subplots()
+    axes.plot([0, 100], [0, 100], color=_INK, linewidth=0.8, linestyle=":")
+    axes.plot(100 * normal, 100 * found, color=_SCORE, clip_on=False)
+    axes.set(xlim=(0, 100), ylim=(0, 100))
+    axes.set(xlabel="normal frames flagged (%)", ylabel="anomalous frames flagged (%)")
+    _tidy(axes)
+    return _saved(figure, "svg")
+
+
+def _draw_scores(axes: Axes, run: Run, threshold: float, stretches: Sequence[Stretch]) -> None:
+    for stretch in stretches:
+        start, end = run.time_of(stretch.first_frame), run.time_of(stretch.last_frame)
+        axes.axvspan(start, end + run.frame_seconds, color=_LABEL, linewidth=0)
+    if spans := [(a.event.start, a.event.end - a.event.start) for a in run.announcements]:
+        along_the_top = axes.get_xaxis_transform()
+        axes.broken_barh(spans, (0.96, 0.04), color=_EVENT, transform=along_the_top, label="event")
+    axes.axhline(threshold, color=_INK, linewidth=0.9, linestyle="--", label="threshold")
+    axes.plot(run.times, run.scores, color=_SCORE, linewidth=1.3, label="score")
+    low, high = min(float(run.scores.min()), 0), max(float(run.scores.max()), threshold)
+    axes.set_xlim(0, max(float(run.times[-1]), 0.1))
+    axes.set_ylim(low - 0.05 * (high - low), high + 0.14 * (high - low))
+    _tidy(axes)
+
+
+def _tidy(axes: Axes) -> None:
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(_INK)
+    axes.tick_params(colors=_INK, labelsize=8)
+
+
+def _saved(figure: Figure, file_format: str) -> bytes:
+    file = io.BytesIO()
+    figure.savefig(file, format=file_format, dpi=120)
+    return file.getvalue()
