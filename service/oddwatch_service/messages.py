@@ -39,7 +39,8 @@ class WorkerSettings:
     longest_retry_seconds: float = 4.0
     # Many cameras lock an account after a few wrong passwords in quick succession.
     login_retry_seconds: float = 60.0
-    frozen_after_seconds: float = 45.0
+    frozen_after_seconds: float = 30.0
+    queued_clips_per_camera: int = 3
     recording_margin_seconds: float = 3.0
     longest_recording_seconds: float = 60.0
     segment_seconds: float = 30.0
@@ -61,6 +62,8 @@ class CameraPlan:
     ignore: tuple[Polygon, ...] = ()
     record_events: bool = True
     record_normal: bool = False
+    # Set by the fleet when a camera moves, because the next node's clock may be behind.
+    not_before: float = 0.0
 
     def __repr__(self) -> str:
         # The url may hold a password.
@@ -76,7 +79,7 @@ class RemoveCamera:
 class ModelFiles:
     """Sent ahead of the plan that needs the model. Empty if its folder could not be read."""
 
-    id: str
+    model: ModelRef
     files: dict[str, bytes]
 
 

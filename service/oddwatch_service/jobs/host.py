@@ -1,0 +1,106 @@
+"""The life of a job process: one task after another, each answered once."""
+
+import logging
+import os
+import pkgutil
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from oddwatch_scoring.errors import OddwatchError
+from oddwatch_service.jobs.outcomes import JobError
+from oddwatch_service.messages import Device, ModelFiles, ModelRef
+from oddwatch_service.model_files import load_packed
+from oddwatch_service.processes import Channel
+
+if TYPE_CHECKING:
+    from oddwatch_scoring.model import Model
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """`function` is "module:name", so that the API process need not import what does the work.
+
+    It is called with a Desk and then the arguments.
+    """
+
+    function: str
+    arguments: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class FilePart:
+    """A piece of an input file, for a job on another machine."""
+
+    path: Path
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    stage: str
+    fraction: float
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    value: Any = None
+    error: OddwatchError | None = None
+
+
+@dataclass
+class Desk:
+    """What a task has at hand. Models stay from one task to the next; files do not."""
+
+    channel: Channel
+    models: dict[ModelRef, "ModelFiles | Model"] = field(default_factory=dict)
+
+    def folder(self) -> Path:
+        self.channel.scratch.mkdir(mode=0o700, exist_ok=True)
+        return self.channel.scratch
+
+    def path(self, given: Path) -> Path:
+        """Files that were sent have relative paths, and those on a shared disk absolute ones."""
+        return self.channel.scratch / given
+
+    def model(self, wanted: ModelRef, device: Device) -> "Model":
+        model = self.models[wanted]
+        if isinstance(model, ModelFiles):
+            model = self.models[wanted] = load_packed(model, device, self.channel.scratch)
+        return model
+
+    def store(self, part: FilePart) -> None:
+        path = self.folder() / part.path
+        path.parent.mkdir(exist_ok=True)
+        with path.open("ab") as file:
+            file.write(part.data)
+
+
+def serve(channel: Channel) -> None:
+    """Takes a niceness first. A ModelRef alone means: forget that model."""
+    os.nice(channel.receive() or 0)
+    desk = Desk(channel)
+    for message in iter(channel.receive, None):
+        match message:
+            case FilePart():
+                desk.store(message)
+            case ModelFiles():
+                desk.models[message.model] = message
+            case ModelRef():
+                desk.models.pop(message, None)
+            case Task():
+                channel.send(_answer(message, desk))
+                shutil.rmtree(channel.scratch, ignore_errors=True)
+
+
+def _answer(task: Task, desk: Desk) -> Answer:
+    try:
+        return Answer(pkgutil.resolve_name(task.function)(desk, *task.arguments))
+    except OddwatchError as error:
+        return Answer(error=error)
+    except Exception:
+        logger.exception("%s failed", task.function)
+        return Answer(error=JobError("The job failed unexpectedly. The server's log says more."))

@@ -1,0 +1,57 @@
+"""The job that learns a model, through the command that people use."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic_core import to_jsonable_python
+
+from oddwatch_service.jobs.host import Desk, Progress
+from oddwatch_service.jobs.outcomes import JobError
+from oddwatch_service.model_files import read_files
+from oddwatch_service.processes import ENVIRONMENT
+
+_ERROR_CHARACTERS = 600
+
+
+def learn(
+    desk: Desk, videos: Sequence[Path], trusted: Sequence[Path], settings: Mapping[str, Any]
+) -> dict[str, bytes]:
+    """The files of the new model. A process of its own keeps torch out of this warm one."""
+    folder = desk.folder()
+    out, errors = folder / "model", folder / "errors.txt"
+    command: list[str | Path] = [sys.executable, "-P", "-m", "oddwatch", "learn", "--json"]
+    command += ["--out", out, *(desk.path(video) for video in videos)]
+    for video in trusted:
+        command += ["--trusted", desk.path(video)]
+    if settings:
+        (folder / "settings.yaml").write_text(yaml.safe_dump(to_jsonable_python(settings)))
+        command += ["--settings", folder / "settings.yaml"]
+    environment = {key: value for key, value in os.environ.items() if key not in ENVIRONMENT}
+    # Ray limits an actor to one thread; learning may use every core that the cameras leave.
+    if "RAY_JOB_ID" in environment:
+        environment.pop("OMP_NUM_THREADS", None)
+    # Threads that spin while they wait for a core which a camera has would take what is left.
+    environment |= {"TMPDIR": str(folder), "OMP_WAIT_POLICY": "PASSIVE", "COLUMNS": "1000"}
+    with (
+        errors.open("w") as error_file,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=error_file, env=environment
+        ) as process,
+    ):
+        for line in process.stdout or ():
+            if line.startswith(b"{") and (message := json.loads(line))["type"] == "progress":
+                desk.channel.send(Progress(message["stage"], message["fraction"]))
+    if process.returncode < 0:
+        raise JobError(
+            f"Learning was ended by signal {-process.returncode}. It may have run out of memory."
+        )
+    if process.returncode:
+        lines = errors.read_text(errors="replace").strip().splitlines() or ["Learning failed."]
+        raise JobError(lines[-1][-_ERROR_CHARACTERS:])
+    return read_files(out)

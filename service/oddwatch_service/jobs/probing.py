@@ -1,0 +1,85 @@
+"""The job that reads a few seconds of a camera, and says what it sends."""
+
+import time
+from dataclasses import dataclass, field
+
+from oddwatch_scoring.errors import OddwatchError
+from oddwatch_service import urls
+from oddwatch_service.jobs.advice import Sample, describe
+from oddwatch_service.jobs.host import Desk
+from oddwatch_service.jobs.outcomes import Probe
+from oddwatch_service.messages import Transport, WorkerSettings
+from oddwatch_service.worker.batches import Still
+from oddwatch_service.worker.clocks import StreamClock
+from oddwatch_service.worker.decoder import Decoder
+from oddwatch_service.worker.painter import Painter
+from oddwatch_service.worker.source import Source, open_source
+
+_PICTURE_SIDE = 960
+_SAMPLE_SECONDS = 2.5
+
+
+def probe_job(_: Desk, url: str, transport: Transport) -> Probe:
+    return probe(url, transport)
+
+
+def probe(url: str, transport: Transport = "tcp", *, patience_seconds: float = 12.0) -> Probe:
+    """Reads by the very path that a worker takes, so that the two can't disagree."""
+    try:
+        urls.check(url, allow_file=True)
+        with open_source(url, transport, WorkerSettings()) as source:
+            codec = source.stream.codec_context.codec.canonical_name
+            seen = _watch(source, time.monotonic() + patience_seconds)
+    except OddwatchError as error:
+        return Probe(readable=False, message=str(error))
+    if seen.still is None:
+        message = (
+            f"Video arrives, but no undamaged keyframe came in {patience_seconds:g} s. "
+            "Set the camera's keyframe (I-frame) interval to 2 s."
+        )
+        waiting = seen.bytes and not seen.ended
+        return Probe(False, message if waiting else "The stream ended before its first picture.")
+    if len(seen.times) < 2 and seen.ended:
+        return Probe(False, "This address gives one picture, not video. Use the stream's address.")
+    seconds = seen.times[-1] - seen.times[0]
+    keyframes = seen.keyframe_times
+    sample = Sample(
+        codec=codec,
+        width=seen.still.frame.width,
+        height=seen.still.frame.height,
+        fps=(len(seen.times) - 1) / seconds if seconds else None,
+        kilobits_per_second=seen.bytes * 8 / 1000 / seconds if seconds else None,
+        keyframe_seconds=keyframes[-1] - keyframes[-2] if len(keyframes) > 1 else None,
+        damaged=seen.damaged,
+        transport=transport,
+    )
+    return describe(sample, Painter().jpeg(seen.still, _PICTURE_SIDE))
+
+
+@dataclass
+class _Seen:
+    still: Still | None = None
+    times: list[float] = field(default_factory=list)
+    keyframe_times: list[float] = field(default_factory=list)
+    bytes: int = 0
+    damaged: bool = False
+    ended: bool = False
+
+
+def _watch(source: Source, deadline: float) -> _Seen:
+    decoder, clock, seen = Decoder(source), StreamClock(), _Seen()
+    for packet in source.packets():
+        # Bytes count from the first picture on, as the seconds do.
+        seen.bytes = seen.bytes + packet.size if seen.still else 1
+        for decoded in decoder.decode(packet)[1]:
+            seconds, _ = clock.advance(decoded.timestamp, time.monotonic())
+            seen.damaged |= decoded.after_loss and seen.still is not None
+            seen.still = Still(decoded.frame, len(seen.times), seconds, 0.0)
+            seen.times.append(seconds)
+            if decoded.packet.is_keyframe:
+                seen.keyframe_times.append(seconds)
+        if time.monotonic() > deadline or (seen.times and seen.times[-1] >= _SAMPLE_SECONDS):
+            seen.damaged |= decoder.awaits_keyframe
+            return seen
+    seen.ended = True
+    return seen

@@ -1,0 +1,42 @@
+"""The job that scores an upload."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+from oddwatch_scoring.model import Model
+from pydantic_core import to_json
+
+from oddwatch_scoring.tuning import Polygon
+from oddwatch_scoring.video import Limits
+from oddwatch_service.jobs.host import Desk
+from oddwatch_service.jobs.jobs import JobSettings
+from oddwatch_service.jobs.outcomes import VideoScores
+from oddwatch_service.messages import ModelRef
+
+
+def warm_up(_: Desk) -> None:
+    """Importing this module was the work."""
+
+
+def score(
+    desk: Desk,
+    video: Path,
+    model: ModelRef,
+    model_name: str,
+    sensitivity: float,
+    ignore: Sequence[Polygon],
+    settings: JobSettings,
+) -> bytes:
+    cv2.setNumThreads(1)
+    limits = Limits(
+        max_seconds=settings.max_video_seconds,
+        max_pixels=settings.max_video_pixels,
+        max_frames=settings.max_video_frames,
+    )
+    loaded: Model = desk.model(model, settings.device)
+    scoring = loaded.score(desk.path(video), sensitivity=sensitivity, ignore=ignore, limits=limits)
+    frames = list(scoring)
+    return to_json(
+        VideoScores(model_name, scoring.threshold, frames, scoring.events, scoring.warnings)
+    )

@@ -1,0 +1,66 @@
+"""A model's way between the API process's disk and a worker or a job."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from oddwatch_scoring.errors import ModelError
+from oddwatch_service.messages import Device, ModelFiles, ModelRef
+
+if TYPE_CHECKING:
+    from oddwatch_scoring.model import Model
+
+
+def read_files(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """The folder appears whole or not at all, even over a power cut."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as temporary:
+        draft = Path(temporary, "draft")
+        draft.mkdir()
+        for name, content in files.items():
+            (draft / name).write_bytes(content)
+        for path in (*draft.iterdir(), draft):
+            _sync(path)
+        draft.rename(folder)
+    _sync(folder.parent)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def packed(model: ModelRef) -> Iterator[ModelFiles]:
+    """What scoring needs of a model. A generator, so that the thread that sends it reads it."""
+    try:
+        files = read_files(model.folder)
+    except OSError:
+        files = {}
+    yield ModelFiles(model, files)
+
+
+def load_packed(packed: ModelFiles, device: Device, scratch: Path) -> "Model":
+    from oddwatch_scoring.model import load
+
+    if not packed.files:
+        raise ModelError(f"The model's folder {packed.model.folder} is empty or can't be read.")
+    try:
+        scratch.mkdir(mode=0o700, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=scratch) as folder:
+            for name, content in packed.files.items():
+                Path(folder, name).write_bytes(content)
+            try:
+                return load(Path(folder), device=device)
+            except ModelError as error:
+                raise ModelError(str(error).replace(folder, str(packed.model.folder))) from None
+    except OSError as error:
+        raise ModelError(f"The model can't be unpacked in {scratch}: {error.strerror}.") from None

@@ -1,0 +1,65 @@
+"""The live pictures of one camera, made only while someone is looking."""
+
+import time
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from oddwatch_scoring.scorer import ScoredClip
+
+from oddwatch_service.messages import Detail, LivePicture, Look, PicturesMade
+from oddwatch_service.worker.batches import Still
+from oddwatch_service.worker.painter import Painter
+
+_LONGEST_SIDE: dict[Detail, int] = {"full": 960, "tile": 480}
+
+
+class LiveView:
+    def __init__(self, camera: str, painter: Painter) -> None:
+        self._camera = camera
+        self._painter = painter
+        self._until: dict[Detail, float] = {}
+        self._shown_time = float("-inf")
+
+    @property
+    def detail(self) -> Detail | None:
+        now = time.monotonic()
+        return next((key for key in _LONGEST_SIDE if self._until.get(key, 0.0) > now), None)
+
+    def look(self, look: Look, latest: Still | None) -> list[PicturesMade]:
+        """Someone who has only just come gets the latest frame, rather than wait for its score."""
+        before = self.detail
+        self._until[look.detail] = time.monotonic() + look.seconds
+        if latest is None or self.detail == before:
+            return []
+        self._shown_time = min(self._shown_time, latest.time - 1e-6)
+        return self.pictures([latest], None, 0.0)
+
+    def pictures(
+        self, stills: Sequence[Still], scored: ScoredClip | None, threshold: float
+    ) -> list[PicturesMade]:
+        detail = self.detail
+        fresh = [still for still in stills if still.time > self._shown_time] if detail else []
+        if not detail or not fresh:
+            return []
+        self._shown_time = fresh[-1].time
+        pictures = tuple(
+            self._picture(still, _LONGEST_SIDE[detail], scored, threshold)
+            for still in (fresh if detail == "full" else fresh[-1:])
+        )
+        return [PicturesMade(self._camera, detail, pictures)]
+
+    def _picture(
+        self, still: Still, side: int, scored: ScoredClip | None, threshold: float
+    ) -> LivePicture:
+        frames = scored.frames if scored else []
+        frame = next((frame for frame in frames if frame.index == still.index), None)
+        if scored is None or frame is None:
+            return LivePicture(still.unix, self._painter.jpeg(still, side), None)
+        analysed = max(bisect_right(scored.times, still.time) - 1, 0)
+        jpeg = self._painter.jpeg(
+            still,
+            side,
+            box=frame.box if frame.score >= threshold else None,
+            heat=scored.heat[analysed] / threshold if len(scored.heat) else None,
+        )
+        return LivePicture(still.unix, jpeg, frame.score)

@@ -1,0 +1,173 @@
+"""The thread that reads one camera, for as long as the camera exists."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from oddwatch_scoring.errors import VideoError
+from oddwatch_service.messages import CameraPlan, WorkerSettings
+from oddwatch_service.worker.batches import USUAL_CLIP_SECONDS, Batch, Batcher, LoadedModel, Still
+from oddwatch_service.worker.clocks import Pace, StreamClock, UnixClock
+from oddwatch_service.worker.decoder import Decoded, Decoder
+from oddwatch_service.worker.freeze import FreezeDetector
+from oddwatch_service.worker.source import LoginError, Source, open_source
+
+logger = logging.getLogger(__name__)
+
+_FIRST_RETRY_SECONDS = 0.25
+_STEADY_AFTER_SECONDS = 10.0
+_LONGEST_SILENT_WAIT_SECONDS = 5.0
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """How a camera's stream is doing."""
+
+    state: Literal["live", "connecting", "offline", "frozen"]
+    reason: str = ""
+
+
+LIVE = Signal("live")
+CONNECTING = Signal("connecting", "Connecting to the camera.")
+_AWAITING_KEYFRAME = Signal("connecting", "Video arrives. Waiting for an undamaged keyframe.")
+_FROZEN = Signal("frozen", "Video arrives, but it is the same picture. Restart the camera.")
+_ENDED = Signal("offline", "The camera ended the stream.")
+_FAILED = Signal("offline", "Reading the camera failed unexpectedly. The server's log says more.")
+
+
+class Reader:
+    """Connects, decodes and reconnects. It never waits for scoring."""
+
+    def __init__(
+        self,
+        plan: CameraPlan,
+        model: LoadedModel | None,
+        settings: WorkerSettings,
+        post: Callable[[Batch | Signal], None],
+    ) -> None:
+        self.batcher = Batcher(model, post)
+        self.last_active = time.monotonic()
+        self._name = plan.name
+        self._address = (plan.url, plan.transport)
+        self._settings = settings
+        self._post = post
+        self._stopped = False
+        self._interrupted = threading.Event()
+        self._signal = CONNECTING
+        self._index = 0
+        self._stream_clock = StreamClock()
+        self._unix_clock = UnixClock(plan.not_before)
+        self._freeze = FreezeDetector(settings.frozen_after_seconds)
+        threading.Thread(target=self._run, name="reader", daemon=True).start()
+
+    def update(self, plan: CameraPlan, model: LoadedModel | None) -> None:
+        self.batcher.model = model
+        if (plan.url, plan.transport) != self._address:
+            self._address = (plan.url, plan.transport)
+            self._interrupted.set()
+
+    def stop(self) -> None:
+        """The thread ends once its current read returns."""
+        self._stopped = True
+        self._interrupted.set()
+
+    def _run(self) -> None:
+        pause = _FIRST_RETRY_SECONDS
+        while not self._stopped:
+            if self._interrupted.is_set():
+                self._interrupted.clear()
+                self._tell(CONNECTING)
+                pause = _FIRST_RETRY_SECONDS
+                continue
+            started = self.last_active = time.monotonic()
+            least_pause = self._connect()
+            if least_pause is None:
+                continue
+            if time.monotonic() - started > _STEADY_AFTER_SECONDS:
+                pause = _FIRST_RETRY_SECONDS
+            wait = max(least_pause, min(pause, self._settings.longest_retry_seconds))
+            pause = min(2 * pause, self._settings.longest_retry_seconds)
+            self.last_active = time.monotonic() + wait
+            self._interrupted.wait(wait)
+
+    def _connect(self) -> float | None:
+        """Read until the stream ends. Gives the least pause before trying again; None for none."""
+        first_index = self._index
+        try:
+            with open_source(*self._address, self._settings) as source:
+                self._read(source)
+            if self._interrupted.is_set() or (source.is_file and self._index > first_index + 1):
+                self.batcher.flush()
+                return None
+            if source.is_file:
+                raise VideoError("The file holds no video that can be played.")
+            self._tell(_ENDED)
+        except VideoError as error:
+            self._tell(Signal("offline", str(error)))
+            if isinstance(error, LoginError):
+                return self._settings.login_retry_seconds
+        except Exception:
+            logger.exception("Reading camera %r failed", self._name)
+            self._tell(_FAILED)
+        return 0.0
+
+    def _read(self, source: Source) -> None:
+        decoder, pace = Decoder(source), Pace()
+        idle_since = last_frame = time.monotonic()
+        timestamp = 0.0
+        skipped_from: float | None = None
+        for packet in source.packets():
+            if self._interrupted.is_set():
+                return
+            arrival = self.last_active = time.monotonic()
+            timestamp = decoder.timestamp(packet) or timestamp
+            if pace.must_skip(timestamp, arrival, waited=arrival - idle_since):
+                decoder.skip_to_keyframe()
+                skipped_from = timestamp if skipped_from is None else skipped_from
+                idle_since = last_frame = time.monotonic()
+                continue
+            taped, frames = decoder.decode(packet)
+            if taped and self._signal is not _FROZEN:
+                if skipped_from is not None:
+                    clips = round(min(timestamp - skipped_from, 600) / USUAL_CLIP_SECONDS)
+                    self.batcher.flush(dropped_clips=max(1, clips))
+                    skipped_from = None
+                self.batcher.add_packet(taped, time.monotonic() - arrival)
+            for decoded in frames:
+                self._take(decoded, arrival)
+                last_frame = arrival
+            if not frames:
+                if decoder.awaits_keyframe:
+                    self.batcher.flush()
+                waited_long = arrival - last_frame > _LONGEST_SILENT_WAIT_SECONDS
+                if waited_long or (self._signal.state == "offline" and decoder.awaits_keyframe):
+                    self._tell(_AWAITING_KEYFRAME)
+            idle_since = time.monotonic()
+        for decoded in decoder.drain():
+            self._take(decoded, time.monotonic())
+
+    def _take(self, decoded: Decoded, arrival: float) -> None:
+        now = time.time()
+        seconds, gap = self._stream_clock.advance(
+            decoded.timestamp, arrival, after_loss=decoded.after_loss
+        )
+        unix = self._unix_clock.advance(seconds, now, gap=gap)
+        decoded.packet.time = seconds
+        if self._freeze.is_frozen(decoded.frame, seconds):
+            self._tell(_FROZEN)
+        else:
+            self._tell(LIVE)
+            arrived = now - (time.monotonic() - arrival)
+            still = Still(decoded.frame, self._index, seconds, unix)
+            self.batcher.add_frame(still, arrived, gap=gap)
+        self._index += 1
+
+    def _tell(self, signal: Signal) -> None:
+        if signal is not self._signal and signal != self._signal:
+            if signal is not LIVE:
+                self.batcher.flush()
+            self._signal = signal
+            self._post(signal)

@@ -1,0 +1,223 @@
+"""The scoring thread's side of one camera: batches in, reports out."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from oddwatch_scoring.scorer import ScoredClip, Scorer
+
+from oddwatch_scoring.results import FrameScore
+from oddwatch_service.messages import (
+    CameraPlan,
+    ClipDropped,
+    ClipScored,
+    Look,
+    Reconnected,
+    RemoveCamera,
+    Report,
+    State,
+    StateChanged,
+    WorkerSettings,
+)
+from oddwatch_service.worker.batches import (
+    SMOOTH_STILL_SECONDS,
+    STILL_SECONDS,
+    Batch,
+    LoadedModel,
+)
+from oddwatch_service.worker.clocks import Calendar
+from oddwatch_service.worker.events import EventTracker
+from oddwatch_service.worker.live_view import LiveView
+from oddwatch_service.worker.painter import Painter
+from oddwatch_service.worker.reader import CONNECTING, LIVE, Reader, Signal
+from oddwatch_service.worker.recorders import EventRecorder, NormalRecorder
+
+logger = logging.getLogger(__name__)
+
+_NO_MODEL = "The camera has no model yet."
+_SCORING_FAILED = "The model failed on this camera's video. The server's log says more."
+_VIEW_CHANGED = (
+    "The view is not the one that was learned: the camera may be turned or covered. "
+    "If the change is meant to last, learn afresh."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    """A plan with its model loaded, or the reason why that failed."""
+
+    plan: CameraPlan
+    model: LoadedModel | None
+    model_error: str | None
+
+
+Work = Assignment | Batch | Signal | Look | RemoveCamera
+
+
+class Watch:
+    """Only `reader` may be used from other threads."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        settings: WorkerSettings,
+        post: Callable[["Watch", Work], None],
+        report: Callable[[Sequence[Report]], None],
+    ) -> None:
+        self.name = name = assignment.plan.name
+        self._assignment = assignment
+        self._report = report
+        self._calendar = Calendar()
+        self._event_recorder = EventRecorder(name, settings)
+        self._normal_recorder = NormalRecorder(name, settings, self._calendar)
+        painter = Painter()
+        self._events = EventTracker(name, self._calendar, painter, self._event_recorder)
+        self._events.record = assignment.plan.record_events
+        self._view = LiveView(name, painter)
+        self._scoring: tuple[LoadedModel, Scorer] | None = None
+        self._failed_model: LoadedModel | None = None
+        self._signal = CONNECTING
+        self._state: tuple[State, str] = ("connecting", CONNECTING.reason)
+        self._latest_unix = assignment.plan.not_before
+        self._view_changed = self._was_live = self._was_lost = self._closed = False
+        self.reader = Reader(
+            assignment.plan, assignment.model, settings, lambda work: post(self, work)
+        )
+
+    def handle(self, work: Work) -> None:
+        if self._closed:
+            return
+        match work:
+            case Batch():
+                reports = self._take_batch(work)
+            case Signal():
+                reports = self._take_signal(work)
+            case Assignment():
+                reports = self._assign(work)
+            case Look():
+                reports = [*self._view.look(work, self.reader.batcher.latest)]
+                self._keep_stills_for_view()
+            case RemoveCamera():
+                self._closed = True
+                self._report(self._wind_up())
+                return
+        self._report(self._state_change() + reports)
+
+    def _assign(self, assignment: Assignment) -> list[Report]:
+        self._assignment, plan = assignment, assignment.plan
+        self._events.record = plan.record_events
+        if self._scoring:
+            self._scoring[1].tune(sensitivity=plan.sensitivity, ignore=plan.ignore)
+        return [] if plan.record_normal else [*self._normal_recorder.finish()]
+
+    def _take_signal(self, signal: Signal) -> list[Report]:
+        self._signal = signal
+        if signal is not LIVE:
+            self._was_lost |= self._was_live and signal.state == "offline"
+            self._view_changed = False
+            return self._wind_up()
+        reconnected, self._was_lost, self._was_live = self._was_lost, False, True
+        return [Reconnected(self.name)] if reconnected else []
+
+    def _take_batch(self, batch: Batch) -> list[Report]:
+        self._calendar.extend(batch.times, batch.unix_times)
+        plan = self._assignment.plan
+        reports: list[Report] = [ClipDropped(self.name)] * batch.dropped_clips
+        reports += self._use_model(batch.model)
+        scored, threshold = self._score(batch), 0.0
+        if scored and self._scoring:
+            model, scorer = self._scoring
+            threshold = scorer.threshold
+            reports += self._events.follow(
+                scored.events, model.id, threshold, scored.frames, batch.stills
+            )
+        if plan.record_events:
+            self._event_recorder.add(batch.packets)
+        if batch.times:
+            reports += self._event_recorder.take_due(batch.times[-1])
+        if plan.record_normal:
+            reports += self._normal_recorder.add(batch.packets)
+        shown = None if self._view_changed else scored
+        reports += self._view.pictures(batch.stills, shown, threshold)
+        self._keep_stills_for_view()
+        return reports
+
+    def _use_model(self, model: LoadedModel | None) -> list[Report]:
+        if model is self._failed_model:
+            model = None
+        if model is (self._scoring[0] if self._scoring else None):
+            return []
+        reports = self._end_events()
+        self._scoring, self._view_changed = None, False
+        if model:
+            plan = self._assignment.plan
+            scorer = model.model.scorer(sensitivity=plan.sensitivity, ignore=plan.ignore)
+            self._scoring = (model, scorer)
+        return reports
+
+    def _score(self, batch: Batch) -> ScoredClip | None:
+        """Reports the scores at once, ahead of pictures and recordings, which take longer."""
+        if batch.clip is None or self._scoring is None:
+            return None
+        model, scorer = self._scoring
+        started = time.perf_counter()
+        try:
+            scored = scorer.score(batch.clip)
+        except Exception:
+            logger.exception("Scoring camera %r failed", self.name)
+            self._failed_model = model
+            return None
+        self._view_changed = scored.view_changed
+        reports = self._state_change()
+        if scored.frames and not scored.view_changed:
+            unix = self._calendar.unix
+            frames = [
+                FrameScore(frame.index, unix(frame.time), frame.score, frame.scores, frame.box)
+                for frame in scored.frames
+            ]
+            self._latest_unix = frames[-1].time
+            stages = {
+                "decode": batch.decode_seconds,
+                "prepare": batch.prepare_seconds,
+                "queue": started - batch.posted,
+                "score": time.perf_counter() - started,
+            }
+            reports.append(
+                ClipScored(self.name, model.id, scorer.threshold, frames, batch.arrived, stages)
+            )
+        self._report(reports)
+        return scored
+
+    def _end_events(self) -> list[Report]:
+        if self._scoring is None:
+            return []
+        model, scorer = self._scoring
+        return [*self._events.follow(scorer.finish(), model.id, scorer.threshold)]
+
+    def _wind_up(self) -> list[Report]:
+        return [
+            *self._end_events(),
+            *self._event_recorder.take_due(float("inf")),
+            *self._normal_recorder.finish(),
+        ]
+
+    def _keep_stills_for_view(self) -> None:
+        smooth = self._view.detail == "full"
+        self.reader.batcher.still_seconds = SMOOTH_STILL_SECONDS if smooth else STILL_SECONDS
+
+    def _state_change(self) -> list[Report]:
+        state = self._current_state()
+        if state == self._state:
+            return []
+        self._state = state
+        return [StateChanged(self.name, *state, max(time.time(), self._latest_unix))]
+
+    def _current_state(self) -> tuple[State, str]:
+        if self._signal.state != "live":
+            return self._signal.state, self._signal.reason
+        if self._assignment.model is None:
+            return "no_model", self._assignment.model_error or _NO_MODEL
+        if self._assignment.model is self._failed_model:
+            return "no_model", _SCORING_FAILED
+        return ("view_changed", _VIEW_CHANGED) if self._view_changed else ("watching", "")
