@@ -35,9 +35,10 @@ def evaluate(
     device: options.DeviceOption = options.Device.auto,
 ) -> None:
     """Measure a model against labelled video, scored as a live camera is."""
+    from oddwatch_scoring.model import load
+
     from oddwatch import evaluation
     from oddwatch.evaluation.wording import figures_in_words
-    from oddwatch_scoring.model import load
 
     areas = options.polygons(ignore)
     with ExitStack() as stack:

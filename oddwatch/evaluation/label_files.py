@@ -25,10 +25,10 @@ class LabelRow:
 def spreadsheet_rows(text: str, name: str) -> list[LabelRow]:
     tables = {separator: _table(text, separator, name) for separator in _SEPARATORS}
     for separator, table in tables.items():
-        for position, (line, cells) in enumerate(table):
-            if columns := _header(cells, f"{name}, line {line}"):
+        for position, (line, header) in enumerate(table):
+            if columns := _header(header, f"{name}, line {line}"):
                 return [
-                    _row(f"{name}, line {line}", cells, columns, separator)
+                    _row(f"{name}, line {line}", cells, columns, len(header), separator)
                     for line, cells in table[position + 1 :]
                     if not cells[0].startswith("#") and not _header(cells, name)
                 ]
@@ -82,7 +82,12 @@ def _header(cells: list[str], place: str) -> list[int] | None:
     return [names.index(name) for name in wanted]
 
 
-def _row(place: str, cells: list[str], columns: list[int], separator: str) -> LabelRow:
+def _row(place: str, cells: list[str], columns: list[int], width: int, separator: str) -> LabelRow:
+    # An unquoted 1,200 would be read as frame 1. A note beside the table does no harm.
+    if any(cell.isdecimal() for cell in cells[width:]):
+        raise SettingsError(
+            f"{place} has more cells than the header. Write frames in plain digits."
+        )
     video, first, last = (cells[column] if column < len(cells) else "" for column in columns)
     if not video:
         raise SettingsError(f"{place}: the video is missing. Name it on every row.")

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from oddwatch_scoring.scorer import ScoredClip
+
 from oddwatch.pictures.encoding import write_video
 from oddwatch.pictures.marks import draw_box, viewing_size, with_heat, with_score
 from oddwatch_scoring.frames import Picture, Size
-from oddwatch_scoring.scorer import ScoredClip
 from oddwatch_scoring.video import Video
 
 _KEYFRAME_EVERY = 30

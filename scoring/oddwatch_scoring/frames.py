@@ -126,20 +126,19 @@ def _first_plane(decoded: av.VideoFrame) -> Picture:
 
 
 def _scale(grey: Picture, size: Size) -> Picture:
-    """Average over areas, by way of exact halving, for which alone OpenCV has a fast path."""
+    """Halve while that fits, then interpolate.
+
+    It averages noise away as well as an exact area filter does, at a fraction of the cost:
+    OpenCV has a fast path for halving alone. benchmarks/scaling.py compares the ways.
+    """
     width, height = size
+    while grey.shape[1] >= 2 * width and grey.shape[0] >= 2 * height:
+        rows, columns = grey.shape[0] // 2, grey.shape[1] // 2
+        even = grey[: 2 * rows, : 2 * columns]
+        grey = cast(Picture, cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA))
     if grey.shape == (height, width):
         return grey
-    while grey.shape[1] >= 4 * width and grey.shape[0] >= 4 * height:
-        grey = _halve(grey)
-    doubled = cv2.resize(grey, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
-    return _halve(cast(Picture, doubled))
-
-
-def _halve(grey: Picture) -> Picture:
-    height, width = grey.shape[0] // 2, grey.shape[1] // 2
-    even = grey[: 2 * height, : 2 * width]
-    return cast(Picture, cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+    return cast(Picture, cv2.resize(grey, size, interpolation=cv2.INTER_LINEAR))
 
 
 def _spread(levels: NDArray[np.generic], black: float, white: float) -> Picture:

@@ -19,6 +19,7 @@ class Completeness:
         self._reached_seconds = 0.0
         self._video_packets = 0
         self._last_video_dts = 0
+        self._last_video_is_short = False
 
     def see(self, packet: av.Packet) -> None:  # type: ignore[type-arg]
         if packet.pts is not None and packet.time_base:
@@ -28,9 +29,12 @@ class Completeness:
         if packet.stream_index == self._stream.index and packet.size:
             self._video_packets += 1
             self._last_video_dts = packet.dts or 0
+            self._last_video_is_short = packet.is_corrupt
 
     def is_cut(self) -> bool:
         """Ask after the last packet."""
+        if self._last_video_is_short:
+            return True
         size = self._container.size
         match self._container.format.name.partition(",")[0]:
             case "mov":

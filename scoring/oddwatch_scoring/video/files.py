@@ -14,7 +14,7 @@ from oddwatch_scoring.results import VideoWarning
 from oddwatch_scoring.video.completeness import Completeness
 from oddwatch_scoring.video.containers import open_container, video_stream
 from oddwatch_scoring.video.limits import Limits
-from oddwatch_scoring.video.timeline import Timeline
+from oddwatch_scoring.video.timeline import StampChooser, Timeline
 from oddwatch_scoring.video.video import Video
 
 # What most recorders that write bare streams use.
@@ -51,11 +51,11 @@ class VideoFile(Video):
             stream = video_stream(container, self.name)
             stream.codec_context.thread_type = "AUTO"
             stream.codec_context.thread_count = self._threads
-            # AVI stores no presentation times, and those guessed for B-frames are out of order.
-            by_decoding_time = container.format.name == "avi"
+            # AVI stores no presentation times.
+            stamps = StampChooser(by_decoding_time=container.format.name == "avi")
             tick = float(stream.time_base or 0)
             for index, decoded in enumerate(self._decode(container, stream)):
-                ticks = decoded.dts if by_decoding_time else decoded.pts
+                ticks = stamps.choose(decoded.pts, decoded.dts)
                 if not self._stamped:
                     stamp = index / self._fps
                 else:
@@ -92,7 +92,8 @@ def _packets_then_flush(
             if packet.stream_index == stream.index and packet.size:
                 yield packet  # type: ignore[misc]
     except av.FFmpegError:
-        completeness.broke_off = True
+        # A saved multipart stream ends in a boundary with no picture after it.
+        completeness.broke_off = container.format.name != "mpjpeg"
     yield None
 
 

@@ -1,6 +1,5 @@
 """Decides what kind of video a path is, and which videos a folder holds."""
 
-import math
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -40,8 +39,8 @@ def open_video(
 
     `fps` is for sources without timestamps, `name` for messages, and `threads` for decoding.
     """
-    if fps is not None and not (math.isfinite(fps) and fps > 0):
-        raise SettingsError(f"fps must be a number above 0, not {fps:g}.")
+    if fps is not None and not 0.01 <= fps <= 1000:
+        raise SettingsError(f"fps must be between 0.01 and 1000, not {fps:g}.")
     if isinstance(source, Video):
         source.limits = limits or source.limits
         return source
@@ -122,8 +121,7 @@ def _entries(folder: Path) -> list[Path]:
 
 def _numeric_order(path: Path) -> tuple[list[str | float], str]:
     # Frames named by their time, such as 1.25.png and 1.5.png, are in the order of that time.
-    number = r"(^\d+\.\d+$|\d+)"
-    parts = re.split(number, path.stem.casefold() if path.suffix[1:2].isalpha() else path.name)
+    parts = re.split(r"(^\d+\.\d+$|\d+)", path.stem.casefold())
     key: list[str | float] = list(parts)
     key[1::2] = [float(part) if "." in part else int(part) for part in parts[1::2]]
     return key, path.name
