@@ -8,6 +8,8 @@ from oddwatch_scoring.frames import FrameConverter
 from oddwatch_scoring.video import open_video
 from tests.support.videos import CORNERS, encode, greys, write_frames
 
+LEVELS = CORNERS.astype(float)
+
 
 def frame_of(array, layout="gray"):
     decoded = av.VideoFrame.from_ndarray(array, "gray")
@@ -21,7 +23,7 @@ def frame_of(array, layout="gray"):
     ["gray", "yuv420p", "yuvj420p", "nv12", "yuyv422", "yuv420p10le", "gray12le", "bgr24", "rgba"],
 )
 def test_every_pixel_layout_gives_the_same_full_range_grey(layout):
-    assert frame_of(CORNERS, layout).grey((2, 2)) == pytest.approx(CORNERS[::24, ::32], abs=2)
+    assert frame_of(CORNERS, layout).grey((8, 6)) == pytest.approx(LEVELS[::8, ::8], abs=2)
 
 
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270])
@@ -35,8 +37,8 @@ def test_a_rotation_tag_gives_the_upright_picture(tmp_path, degrees, mirrored):
 
     for frame in video.frames():
         assert frame.size == (64, 48)
-        assert frame.grey((32, 24)) == pytest.approx(CORNERS[::2, ::2], abs=12)
-        assert frame.colour()[..., 1] == pytest.approx(CORNERS, abs=12)
+        assert frame.grey((32, 24)) == pytest.approx(LEVELS[::2, ::2], abs=12)
+        assert frame.colour()[..., 1] == pytest.approx(LEVELS, abs=12)
         assert frame.grey((32, 24)).flags.c_contiguous
 
 
