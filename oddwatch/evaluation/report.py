@@ -12,8 +12,9 @@ from oddwatch.evaluation.curves import roc_curve
 from oddwatch.evaluation.evaluation import Evaluation
 from oddwatch.evaluation.metrics import FalseEvent, Finding, Run, Stretch
 from oddwatch.evaluation.wording import figures_in_words
-from oddwatch.pictures.marks import draw_box, viewing_size
 from oddwatch.pictures.plots import labelled_plot, roc_plot
+from oddwatch.pictures.sizes import viewing_size
+from oddwatch_scoring.marks import draw_box
 from oddwatch_scoring.results import Box
 
 _MOST_PICTURES = 6

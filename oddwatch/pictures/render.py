@@ -4,14 +4,19 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import cv2
+import numpy as np
 from oddwatch_scoring.scorer import ScoredClip
 
 from oddwatch.pictures.encoding import write_video
-from oddwatch.pictures.marks import draw_box, viewing_size, with_heat, with_score
+from oddwatch.pictures.sizes import viewing_size
 from oddwatch_scoring.frames import Picture, Size
+from oddwatch_scoring.marks import BOX_COLOUR, draw_box, draw_heat
 from oddwatch_scoring.video import Video
 
 _KEYFRAME_EVERY = 30
+_STRIP_HEIGHT = 32
+_GREEN, _WHITE, _GREY, _DARK = (120, 190, 90), (255,) * 3, (80,) * 3, (28,) * 3
 
 
 def render(path: Path, video: Video, clips: Iterable[ScoredClip], threshold: float) -> None:
@@ -24,11 +29,29 @@ def _marked(
 ) -> Iterator[tuple[float, Picture]]:
     frames = video.frames()
     size: Size | None = None
+    heat = np.zeros((1, 1), np.float32)
     for clip in clips:
         for scored, frame in zip(clip.frames, frames, strict=False):
             size = size or viewing_size(frame.size, 640, 1280)
-            analysed = max(bisect_right(clip.times, frame.time) - 1, 0)
-            picture = with_heat(frame.colour(size), clip.heat[analysed], threshold)
+            # A clip's first frames may come before its first analysed one.
+            if analysed := bisect_right(clip.times, frame.time):
+                heat = clip.heat[analysed - 1] / np.float32(threshold)
+            picture = frame.colour(size)
+            draw_heat(picture, heat)
             if scored.box and scored.score >= threshold:
                 draw_box(picture, scored.box)
-            yield frame.time, with_score(picture, frame.time, scored.score, threshold)
+            yield frame.time, _with_score(picture, frame.time, scored.score, threshold)
+
+
+def _with_score(picture: Picture, time: float, score: float, threshold: float) -> Picture:
+    """Add a strip under the picture: the score as a number, and as a bar with the threshold."""
+    width = picture.shape[1]
+    strip = np.full((_STRIP_HEIGHT, width, 3), _DARK, np.uint8)
+    text = f"{time:.1f} s   score {score:.1f}"
+    cv2.putText(strip, text, (10, 21), cv2.FONT_HERSHEY_SIMPLEX, 0.5, _WHITE, 1, cv2.LINE_AA)
+    left, right = min(210, width // 2), width - 10
+    filled = left + round((right - left) * min(max(score / (2 * threshold), 0), 1))
+    strip[11:21, left:right] = _GREY
+    strip[11:21, left:filled] = BOX_COLOUR if score >= threshold else _GREEN
+    strip[6:26, (left + right) // 2 - 1 : (left + right) // 2 + 1] = _WHITE
+    return np.vstack([picture, strip])
