@@ -32,10 +32,14 @@ def read_yaml(
     defaults: Mapping[str, Any] | None = None,
     expand_variables: bool = False,
 ) -> Schema:
-    """Read `path`, with `defaults` merged under it. An empty file gives the defaults."""
+    """Read `path`, with `defaults` merged under it. An empty file gives the defaults.
+
+    The schema's validators get the file's folder as their context, to resolve relative paths.
+    """
     document = _Document(path, expand_variables)
     try:
-        return schema.model_validate(_merged(defaults or {}, document.read()))
+        data = _merged(defaults or {}, document.read())
+        return schema.model_validate(data, context=path.absolute().parent)
     except ValidationError as error:
         problems = [
             f"{document.place_of(location)}: {message}"

@@ -1,0 +1,1 @@
+"""What an operator can set, in the config file or over HTTP."""

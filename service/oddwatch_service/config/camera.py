@@ -1,0 +1,58 @@
+"""A camera's settings."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from oddwatch_scoring.errors import SettingsError
+from oddwatch_scoring.tuning import DEFAULT_SENSITIVITY, Polygon, Sensitivity
+from oddwatch_service import urls
+from oddwatch_service.config.armed_hours import ArmedHours
+from oddwatch_service.config.values import Seconds, Settings
+from oddwatch_service.messages import Transport
+
+Origin = Literal["api", "config", "command_line"]
+
+
+def checked_url(url: str, *, allow_file: bool = False) -> str:
+    try:
+        urls.check(url, allow_file=allow_file)
+    except SettingsError as error:
+        raise ValueError(str(error)) from None
+    return url
+
+
+def _lower(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _network_url(url: str) -> str:
+    return checked_url(url)
+
+
+AnyCase = BeforeValidator(_lower)
+NetworkUrl = Annotated[
+    str,
+    Field(
+        description="An rtsp, rtsps, http or https address.",
+        examples=["rtsp://viewer:password@127.0.0.1:8554/stream"],
+    ),
+    AfterValidator(_network_url),
+]
+
+
+class CameraSettings(Settings):
+    """Which urls are allowed depends on who gives them, so each subclass checks its own."""
+
+    url: str = Field(repr=False)
+    transport: Annotated[Transport, AnyCase] = Field("tcp", description="For RTSP.")
+    model: str | None = Field(
+        None,
+        min_length=1,
+        description="The name of a model. Else the model named like the camera; else it learns.",
+    )
+    sensitivity: Sensitivity = DEFAULT_SENSITIVITY
+    ignore: tuple[Polygon, ...] = Field((), max_length=64, description="Areas that are not scored.")
+    armed: ArmedHours | None = Field(None, description="When events are alerts. Null is always.")
+    cooldown: Seconds = Field(30.0, description="Seconds after an alert in which none follows.")
+    record: bool = Field(True, description="Whether events get a recording.")
