@@ -44,7 +44,7 @@ def print_greeting(started: Started) -> None:
 def run(setup: Setup, on_ready: Callable[[Started], None] = print_greeting) -> None:
     """Serve until SIGTERM or SIGINT. Call it on the main thread; `on_ready` must not block."""
     _log_to_stderr()
-    with _listen(setup.config.host, setup.config.port) as listener:
+    with listen(setup.config.host, setup.config.port) as listener:
         loop = uvicorn.Config("", log_config=None).get_loop_factory()
         with asyncio.Runner(loop_factory=loop) as runner:
             runner.run(_serve(setup, listener, on_ready))
@@ -102,7 +102,7 @@ def _started(service: Service, url: str) -> Started:
     )
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host.strip("[]"), port), family=family, backlog=2048)
@@ -111,6 +111,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise SettingsError(
             f"Can't listen on {host}:{port}: {cause}. Choose another --host or --port."
         ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
     return listener

@@ -125,7 +125,6 @@ class Service:
             case messages.WorkerLost():
                 self.tally.workers.pop(report.worker, None)
                 self.tally.workers_lost += 1
-                log.warning("Worker %s was lost: %s", report.worker, report.reason)
             case _ if camera := self.roster.get(report.camera):
                 self._take_for(camera, report)
 
@@ -205,6 +204,7 @@ def _job_settings(config: Config) -> JobSettings:
         processes=config.uploads.processes,
         most_waiting=config.uploads.max_at_once,
         deadline_seconds=config.uploads.deadline,
+        niceness=config.workers.job_niceness,
         device=config.device,
         ray_address=config.ray,
         max_video_seconds=config.uploads.max_duration,

@@ -127,7 +127,7 @@ class Teacher:
             [camera.normal_folder / s.file for s in segments if not s.event_id],
             out,
             trusted=[camera.normal_folder / s.file for s in segments if s.event_id],
-            settings=self._rules.settings or None,
+            settings=self._rules.settings.model_dump(mode="json", exclude_unset=True),
             progress=progress,
         )
         await self._folder.run(sync_folder, out)

@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from oddwatch_scoring.settings import Settings as ModelSettings
 from oddwatch_service import urls
 from oddwatch_service.config.camera import AnyCase, CameraSettings, checked_url
 from oddwatch_service.config.values import (
@@ -71,7 +72,7 @@ class Learning(Section):
     max_video: Duration = Field(HOUR, description="The normal video kept for each camera.")
     max_bytes: Size = ByteSize(2 * GB)
     at_once: PositiveInt = Field(1, description="How many cameras learn at the same time.")
-    settings: dict[str, Any] = Field({}, description="As for `oddwatch learn --settings`.")
+    settings: ModelSettings = Field(ModelSettings(), description="As for `learn --settings`.")
 
     @model_validator(mode="after")
     def _room_for_the_first_video(self) -> Self:
@@ -114,6 +115,7 @@ class Workers(Section):
     read_timeout: Duration = Field(_WORKER.read_timeout_seconds, gt=0)
     login_retry: Duration = Field(_WORKER.login_retry_seconds, gt=0)
     frozen_after: Duration = Field(_WORKER.frozen_after_seconds, gt=0)
+    job_niceness: int = Field(10, ge=0, le=19, description="How far jobs give way to cameras.")
 
 
 class Metrics(Section):

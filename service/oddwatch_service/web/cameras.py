@@ -6,7 +6,7 @@ import dataclasses
 import time
 from typing import Annotated, Any
 
-from fastapi import Query, Response
+from fastapi import Header, HTTPException, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from oddwatch_scoring.errors import SettingsError
@@ -93,9 +93,15 @@ async def read_camera(camera: NamedCamera, service: Running) -> CameraView:
 
 @router.put("/cameras/{name}", responses={201: {"model": CameraView, "description": "Added."}})
 async def put_camera(
-    name: Name, settings: NewCamera, service: Running, response: Response
+    name: Name,
+    settings: NewCamera,
+    service: Running,
+    response: Response,
+    if_none_match: Annotated[str | None, Header(description="* refuses to replace one.")] = None,
 ) -> CameraView:
     """Add a camera, or replace its settings. With no model, it records and learns by itself."""
+    if if_none_match == "*" and service.roster.get(name):
+        raise HTTPException(412, f'There is a camera "{name}" already. Choose another name.')
     camera, added = await service.roster.put(name, settings)
     response.status_code = 201 if added else 200
     return view(service, camera)
