@@ -1,5 +1,6 @@
 """The command line. Commands import what is heavy only once they run, so that --help is quick."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,7 @@ import typer
 from oddwatch.cli.evaluate import evaluate
 from oddwatch.cli.export import export
 from oddwatch.cli.learn import learn
+from oddwatch.cli.probe import probe
 from oddwatch.cli.score import score
 from oddwatch_scoring.errors import OddwatchError
 
@@ -19,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (learn, score, evaluate, export):
+for command in (learn, score, evaluate, export, probe):
     app.command()(command)
 
 
@@ -41,6 +43,9 @@ def _oddwatch(
 
 
 def main() -> None:
+    # A file's name need not be printable in the terminal's encoding.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="oddwatch")
     except OddwatchError as error:

@@ -39,7 +39,7 @@ class WorkerSettings:
     longest_retry_seconds: float = 4.0
     # Many cameras lock an account after a few wrong passwords in quick succession.
     login_retry_seconds: float = 60.0
-    frozen_after_seconds: float = 30.0
+    frozen_after_seconds: float = 20.0
     queued_clips_per_camera: int = 3
     recording_margin_seconds: float = 3.0
     longest_recording_seconds: float = 60.0

@@ -12,7 +12,7 @@ LONGEST_URL = 1000
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*)://", re.IGNORECASE)
 # People type passwords raw, so one may hold any of "@ # / ?": it runs to the last "@".
 _LOGIN = re.compile(
-    r"(?P<scheme>[^:/@]*:/+)?(?P<user>[^:/\[]*):(?P<password>.*)@(?P<rest>[^@]*)", re.DOTALL
+    r"(?P<scheme>[^:/@]*:/+)?(?P<user>(?![\[/])[^:]*):(?P<password>.*)@(?P<rest>[^@]*)", re.DOTALL
 )
 # Some cameras take their login in the path or the query.
 _SECRET_PARAMETER = re.compile(

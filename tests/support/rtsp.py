@@ -5,8 +5,10 @@ import contextlib
 import hashlib
 import itertools
 import random
+import select
 import signal
 import socket
+import socketserver
 import subprocess
 import threading
 import time
@@ -33,15 +35,16 @@ class RtspServer:
         self._config.write_text(yaml.safe_dump(self._settings(login, tls)))
         self._publishers = []
         self._process = None
+        self.closed = threading.Event()
 
     def __enter__(self):
         self.start()
         return self
 
     def __exit__(self, *_):
+        self.closed.set()
         self.kill()
-        for publisher in self._publishers:
-            publisher.stop()
+        self.unpublish()
 
     def url(self, name):
         return f"rtsp://127.0.0.1:{self.port}/{name}"
@@ -53,6 +56,41 @@ class RtspServer:
         if wait:
             wait_for(publisher.on_air.is_set, what=f"{name} to be published")
         return publisher
+
+    def unpublish(self):
+        while self._publishers:
+            self._publishers.pop().stop()
+
+    @property
+    def log(self):
+        return self._config.with_suffix(".log").read_text()
+
+    @contextlib.contextmanager
+    def cutting_proxy(self, *, after_bytes):
+        """A port that leads to this server, and cuts each connection once so much has come."""
+        port = self.port
+
+        class Cutter(socketserver.BaseRequestHandler):
+            def handle(self):
+                left = after_bytes
+                gone = contextlib.suppress(OSError)
+                with gone, socket.create_connection(("127.0.0.1", port)) as server:
+                    while left > 0:
+                        ready = select.select([server, self.request], [], [])[0][0]
+                        data = ready.recv(65536)
+                        (self.request if ready is server else server).sendall(data)
+                        left -= len(data) or left
+
+        with socketserver.TCPServer(("127.0.0.1", 0), Cutter) as proxy:
+            threading.Thread(target=proxy.serve_forever, args=[0.02], daemon=True).start()
+            try:
+                yield proxy.server_address[1]
+            finally:
+                proxy.shutdown()
+
+    def readers(self, name):
+        """How many readers the camera has had so far."""
+        return self.log.count(f"is reading from path '{name}'")
 
     def start(self):
         with self._config.with_suffix(".log").open("a") as log:
@@ -75,7 +113,7 @@ class RtspServer:
         if login:
             reader |= {"user": _hashed(login[0]), "pass": _hashed(login[1])}
         settings = {
-            "logLevel": "warn",
+            "logLevel": "info",
             "readTimeout": "60s",
             "writeQueueSize": 4096,
             "rtspTransports": ["tcp"] if tls else ["tcp", "udp"],
@@ -109,11 +147,11 @@ class Publisher:
     It loops unless `loop=False`, and then stays connected in silence. With `hold=True` it sends
     nothing until `release()`, so that a reader can get the very first frame. `edit` takes the
     iterator of packets and yields those to send, to make faults. `play(video)` changes to another
-    file of the same size and codec, with no gap.
+    file of the same size and codec, with no gap. `sound` puts a G.711 track ahead of the video.
     """
 
-    def __init__(self, url, video, *, speed=1.0, loop=True, hold=False, edit=None):
-        self.url = url
+    def __init__(self, url, video, *, speed=1.0, loop=True, hold=False, edit=None, sound=False):
+        self.url, self._sound = url, sound
         self.on_air = threading.Event()
         self.finished = threading.Event()
         self._video, self._speed, self._loop, self._edit = video, speed, loop, edit or iter
@@ -144,6 +182,7 @@ class Publisher:
     def _publish(self):
         options = {"rtsp_transport": "tcp"}
         with av.open(self.url, "w", format="rtsp", container_options=options) as output:
+            sound = self._sound and output.add_stream("pcm_mulaw", 8000, layout="mono")
             with av.open(str(self._video)) as source:
                 stream = output.add_stream_from_template(source.streams.video[0])
                 stream.time_base = source.streams.video[0].time_base
@@ -151,6 +190,11 @@ class Publisher:
             self.on_air.set()
             self._released.wait()
             for packet in self._edit(self._paced(self._packets())):
+                if sound:
+                    silence = av.Packet(b"\xff" * 800)
+                    silence.stream, silence.time_base = sound, packet.time_base
+                    silence.pts = silence.dts = packet.dts
+                    output.mux(silence)
                 packet.stream = stream
                 output.mux(packet)
             self.finished.set()

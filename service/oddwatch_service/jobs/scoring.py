@@ -8,7 +8,7 @@ from oddwatch_scoring.model import Model
 from pydantic_core import to_json
 
 from oddwatch_scoring.tuning import Polygon
-from oddwatch_scoring.video import Limits
+from oddwatch_scoring.video import Limits, open_video
 from oddwatch_service.jobs.host import Desk
 from oddwatch_service.jobs.jobs import JobSettings
 from oddwatch_service.jobs.outcomes import VideoScores
@@ -35,7 +35,8 @@ def score(
         max_frames=settings.max_video_frames,
     )
     loaded: Model = desk.model(model, settings.device)
-    scoring = loaded.score(desk.path(video), sensitivity=sensitivity, ignore=ignore, limits=limits)
+    upload = open_video(desk.path(video), name="The upload", limits=limits)
+    scoring = loaded.score(upload, sensitivity=sensitivity, ignore=ignore)
     frames = list(scoring)
     return to_json(
         VideoScores(model_name, scoring.threshold, frames, scoring.events, scoring.warnings)

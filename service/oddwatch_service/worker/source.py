@@ -94,7 +94,10 @@ def open_source(url: str, transport: Transport, settings: WorkerSettings) -> Ite
             yield Source(container, is_file, log)
         except av.FFmpegError as error:
             if is_file:
-                raise VideoError(f"The file {url} can't be played: {error.strerror}.") from None
+                raise VideoError(
+                    f"The file {urls.redact(url)} can't be played: {error.strerror}. "
+                    "A camera's address starts with rtsp://, rtsps://, http:// or https://."
+                ) from None
             if opened:
                 raise _explain_break(error, transport) from None
             timed_out = time.monotonic() - started >= settings.open_timeout_seconds

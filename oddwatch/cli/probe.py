@@ -1,0 +1,38 @@
+"""oddwatch probe"""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oddwatch.cli.outputs import output_file
+from oddwatch_scoring.errors import VideoError
+
+
+def probe(
+    url: Annotated[
+        str, typer.Argument(metavar="URL", help="The camera's address. Put it in single quotes.")
+    ],
+    udp: Annotated[bool, typer.Option("--udp", help="Read RTSP over UDP, not TCP.")] = False,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a test picture, as JPEG.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+) -> None:
+    """Say whether a camera can be read, and what it sends."""
+    from oddwatch_service.jobs import probing
+
+    found = probing.probe(url, "udp" if udp else "tcp")
+    if as_json:
+        facts = dataclasses.asdict(found)
+        del facts["picture"]
+        print(json.dumps(facts))
+    elif found.readable:
+        print(found.message, *found.advice, sep="\n")
+    if not found.readable:
+        raise VideoError(found.message)
+    if picture and found.picture:
+        with output_file(picture, "--picture", (".jpg", ".jpeg"), ()) as draft:
+            draft.write_bytes(found.picture)

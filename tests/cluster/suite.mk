@@ -1,0 +1,2 @@
+test-cluster: .venv/.development
+	$(BIN)/python -m tests.support.ray_cluster $(BIN)/pytest tests/cluster

@@ -1,0 +1,73 @@
+import asyncio
+import os
+from dataclasses import replace
+
+import pytest
+
+from oddwatch_scoring.errors import VideoError
+from oddwatch_service.jobs import BusyError, JobError, JobSettings
+from tests.support.behaviour import JobBehaviour, with_jobs
+from tests.support.fleets import child_processes, is_gone, model_ref
+from tests.support.waiting import wait_for
+
+
+@pytest.fixture
+def job_settings():
+    # On a busy machine a low priority would starve the tests.
+    return JobSettings(niceness=0)
+
+
+async def until(condition):
+    return await asyncio.to_thread(wait_for, condition)
+
+
+class TestLocalJobs(JobBehaviour):
+    pass
+
+
+def test_a_full_queue_refuses_at_once_and_a_crash_costs_one_job_only(
+    job_settings, walkway_model, walkway_odd
+):
+    async def use(jobs):
+        def upload():
+            return jobs.score(walkway_odd, model_ref(walkway_model), model_name="gate")
+
+        await upload()
+        (process,) = child_processes("jobs.host")
+        assert process.nice() == os.nice(0) + 1
+        process.suspend()
+        doomed, waiting = asyncio.create_task(upload()), asyncio.create_task(upload())
+        await until(lambda: jobs.uploads == 2)
+        with pytest.raises(BusyError):
+            await upload()
+        with pytest.raises(VideoError, match="converted"):
+            await jobs.transcode(b"Other kinds of job have queues of their own.")
+
+        process.kill()
+        with pytest.raises(JobError, match="died"):
+            await doomed
+        assert b'"frames"' in await waiting
+
+    with_jobs(replace(job_settings, processes=1, most_waiting=1, niceness=1), use)
+
+    wait_for(lambda: not child_processes("jobs.host"))
+
+
+def test_a_job_that_passes_its_deadline_is_stopped(job_settings, walkway_odd):
+    with pytest.raises(JobError, match=r"stopped after 0\.01 s"):
+        with_jobs(
+            replace(job_settings, deadline_seconds=0.01),
+            lambda jobs: jobs.transcode(walkway_odd.read_bytes()),
+        )
+
+
+def test_cancelled_learning_leaves_no_process_and_no_model(job_settings, walkway_normal, tmp_path):
+    async def use(jobs):
+        learning = asyncio.create_task(jobs.learn([walkway_normal], tmp_path / "model"))
+        (process,) = await until(lambda: child_processes("oddwatch learn"))
+        learning.cancel()
+        await until(lambda: is_gone(process))
+
+    with_jobs(job_settings, use)
+
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,5 @@
+from tests.support.behaviour import WorkerBehaviour
+
+
+class TestLocalWorker(WorkerBehaviour):
+    pass

@@ -1,0 +1,239 @@
+"""What workers and jobs must do wherever they run. The local and the cluster suite inherit these.
+
+They need the fixtures `fleet`, `rtsp` and `job_settings`.
+"""
+
+import asyncio
+import json
+import shutil
+from dataclasses import replace
+
+import av
+import cv2
+import numpy as np
+import pytest
+
+import oddwatch
+from oddwatch_scoring.errors import LimitError, ModelError, VideoError
+from oddwatch_service.jobs import JobError, Jobs
+from oddwatch_service.messages import (
+    EventChanged,
+    EventRecorded,
+    ModelRef,
+    NormalRecorded,
+    PicturesMade,
+    Placed,
+    Reconnected,
+    WorkerStatus,
+)
+from tests.support.fleets import decoded, model_ref
+from tests.support.models import QUICK
+from tests.support.rtsp import RtspServer
+
+SPEED = 8
+
+
+def picture_of(jpeg):
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+
+
+def reddest_share(picture):
+    blue, green, red = picture.astype(int).transpose(2, 0, 1)
+    return np.mean(red - np.maximum(blue, green) > 90)
+
+
+def play_from_the_start(fleet, rtsp, name, video, model=None, *, plan=None, **options):
+    """A camera that gets every frame of a file, once."""
+    publisher = rtsp.publish(name, video, speed=SPEED, loop=False, hold=True, **options)
+    camera = fleet.watch(name, rtsp.url(name), model, **plan or {})
+    camera.wait(lambda: rtsp.readers(name))
+    publisher.release()
+    return camera
+
+
+def open_an_event(fleet, rtsp, name, video, model):
+    """A camera whose event stays open, because its video slows to a crawl in the middle of it."""
+
+    def crawl(packets):
+        for number, packet in enumerate(packets):
+            yield packet
+            if number > 82 and rtsp.closed.wait(1.5):
+                return
+
+    camera = play_from_the_start(fleet, rtsp, name, video, model, edit=crawl)
+    assert not camera.first(EventChanged).ended
+    return camera
+
+
+def with_jobs(settings, use):
+    async def run():
+        jobs = Jobs(settings)
+        await jobs.start()
+        try:
+            return await use(jobs)
+        finally:
+            await jobs.stop()
+
+    return asyncio.run(run())
+
+
+class WorkerBehaviour:
+    def test_a_stream_gets_the_scores_of_its_file_and_an_event_with_picture_and_recording(
+        self, fleet, rtsp, walkway_model, walkway_odd
+    ):
+        scoring = oddwatch.load(walkway_model).score(walkway_odd)
+        expected = list(scoring)
+        (event,) = scoring.events
+
+        camera = play_from_the_start(fleet, rtsp, "parity", walkway_odd, walkway_model)
+        recording = camera.first(EventRecorded)
+        camera.wait(lambda: len(camera.frames) >= 144)
+
+        frames = camera.frames[:144]
+        assert [frame.index for frame in frames] == list(range(144))
+        assert [frame.score for frame in frames] == pytest.approx(
+            [frame.score for frame in expected[:144]], abs=1e-3
+        )
+        assert camera.times_only_rise()
+        assert set(camera.clips[0].stage_seconds) == {"decode", "prepare", "queue", "score"}
+        opened, ended = camera.events[0], camera.events[-1]
+        assert {report.id for report in camera.events} == {recording.event_id}
+        assert [report.ended for report in camera.events].count(True) == 1
+        assert ended.ended
+        assert ended.start == frames[event.first_frame].time
+        assert ended.peak == pytest.approx(event.peak, abs=1e-3)
+        assert picture_of(opened.picture).shape == (180, 320, 3)
+        assert reddest_share(picture_of(opened.picture)) > 0.001
+        codec, recorded = decoded(recording.video)
+        assert (codec, recording.plays_in_browser) == ("h264", True)
+        assert 4 <= len(recorded) / 10 - (event.end - event.start) <= 5.3
+        assert 1.9 <= recording.boxes[0][0] <= 3.1
+        assert camera.all(Placed)[-1].node == fleet.all(WorkerStatus)[-1].node
+
+    def test_a_camera_with_no_model_records_normal_video_and_shows_pictures_on_request(
+        self, fleet, rtsp, walkway_odd
+    ):
+        plan = {"record_normal": True}
+        camera = play_from_the_start(fleet, rtsp, "new", walkway_odd, plan=plan)
+        camera.wait(lambda: len(camera.all(NormalRecorded)) >= 2)
+        assert not camera.all(PicturesMade)
+        fleet.look("new", "tile", 60)
+
+        (picture,) = camera.first(PicturesMade).pictures
+        assert picture.score is None
+        assert picture_of(picture.jpeg).shape == (180, 320, 3)
+        assert "no_model" in camera.states
+        assert not camera.clips
+        segments = camera.all(NormalRecorded)[:2]
+        assert [segment.end - segment.start for segment in segments] == pytest.approx([3, 3])
+        recorded = [frame for segment in segments for frame in decoded(segment.video)[1]]
+        with av.open(str(walkway_odd)) as original:
+            for copy, frame in zip(recorded, original.decode(video=0), strict=False):
+                assert np.array_equal(copy.to_ndarray(), frame.to_ndarray())
+
+    def test_a_new_model_and_new_tuning_take_over_with_no_gap_and_no_reconnect(
+        self, fleet, rtsp, walkway_model, walkway_normal, tmp_path
+    ):
+        rtsp.publish("swap", walkway_normal, speed=SPEED)
+        camera = fleet.watch("swap", rtsp.url("swap"), walkway_model)
+        camera.score_more()
+        other = ModelRef("other", shutil.copytree(walkway_model, tmp_path / "other"))
+
+        fleet.set_camera(replace(fleet.plans["swap"], model=other, sensitivity=10))
+        camera.wait(lambda: camera.clips[-1].model == "other")
+
+        indices = [frame.index for frame in camera.frames]
+        assert indices == list(range(len(indices)))
+        assert camera.clips[-1].threshold > camera.clips[0].threshold
+        assert camera.states[camera.states.index("watching") :] == ["watching"]
+
+    def test_a_damaged_model_stops_its_own_camera_only(
+        self, fleet, rtsp, walkway_model, walkway_normal, tmp_path
+    ):
+        damaged = shutil.copytree(walkway_model, tmp_path / "damaged")
+        (damaged / "memae.onnx").write_bytes(b"not a graph")
+        rtsp.publish("shared", walkway_normal, speed=SPEED)
+
+        broken = fleet.watch("broken", rtsp.url("shared"), damaged)
+        sound = fleet.watch("sound", rtsp.url("shared"), walkway_model)
+
+        assert str(damaged) in broken.reach("no_model", "memae.onnx")
+        sound.score_more()
+        assert not broken.clips
+
+    def test_scoring_resumes_when_an_absent_or_killed_server_is_back(
+        self, fleet, walkway_model, walkway_normal, tmp_path
+    ):
+        server = RtspServer(tmp_path)
+        camera = fleet.watch("outage", server.url("gate"), walkway_model)
+        camera.reach("offline", "refused")
+        with server:
+            server.publish("gate", walkway_normal, speed=SPEED)
+            camera.score_more()
+            assert not camera.all(Reconnected)
+            server.kill()
+            camera.reach("offline")
+            server.start()
+            camera.score_more()
+
+        assert len(camera.all(Reconnected)) == 1
+        assert camera.times_only_rise()
+        assert not camera.events
+
+    def test_removing_a_camera_ends_its_open_event_and_delivers_the_recording(
+        self, fleet, rtsp, walkway_model, walkway_odd
+    ):
+        camera = open_an_event(fleet, rtsp, "removed", walkway_odd, walkway_model)
+
+        fleet.remove_camera("removed")
+
+        assert camera.first(EventRecorded).event_id == camera.events[0].id
+        assert camera.events[-1].ended
+
+
+class JobBehaviour:
+    def test_uploads_are_scored_or_refused_with_the_cause(
+        self, job_settings, walkway_model, walkway_odd, walkway_normal, tmp_path
+    ):
+        scoring = oddwatch.load(walkway_model).score(walkway_odd)
+        expected = [frame.score for frame in scoring]
+        model = model_ref(walkway_model)
+        (tmp_path / "text").write_text("This is no video.\n" * 20)
+
+        async def use(jobs):
+            with pytest.raises(VideoError) as refusal:
+                await jobs.score(tmp_path / "text", model, model_name="gate")
+            assert str(tmp_path) not in str(refusal.value)
+            with pytest.raises(LimitError):
+                await jobs.score(walkway_normal, model, model_name="gate")
+            with pytest.raises(ModelError, match="gone"):
+                await jobs.score(walkway_odd, ModelRef("x", tmp_path / "gone"), model_name="x")
+            return json.loads(await jobs.score(walkway_odd, model, model_name="gate"))
+
+        answer = with_jobs(replace(job_settings, max_video_seconds=17), use)
+
+        assert list(answer) == ["model", "threshold", "frames", "events", "warnings"]
+        assert [frame["score"] for frame in answer["frames"]] == pytest.approx(expected, abs=1e-3)
+        assert (answer["model"], len(answer["events"])) == ("gate", 1)
+
+    def test_learning_reports_progress_and_writes_a_model_or_says_why_not(
+        self, job_settings, walkway_odd, tmp_path
+    ):
+        (tmp_path / "empty.mp4").touch()
+        fractions = []
+
+        async def use(jobs):
+            with pytest.raises(JobError, match=r"empty\.mp4"):
+                await jobs.learn([tmp_path / "empty.mp4"], tmp_path / "models" / "failed")
+            await jobs.learn(
+                [walkway_odd],
+                tmp_path / "models" / "new",
+                settings=QUICK,
+                progress=lambda _, fraction: fractions.append(fraction),
+            )
+
+        with_jobs(job_settings, use)
+
+        assert len(set(fractions)) > 2
+        assert [path.name for path in (tmp_path / "models").iterdir()] == ["new"]
+        assert oddwatch.load(tmp_path / "models" / "new").threshold > 0

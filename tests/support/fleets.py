@@ -1,0 +1,137 @@
+"""A running fleet whose reports are kept, for tests of what workers do."""
+
+import io
+
+import av
+import psutil
+from oddwatch_scoring.manifest import read_manifest
+
+from oddwatch_service.fleet import Fleet, FleetSettings
+from oddwatch_service.messages import (
+    CameraPlan,
+    ClipScored,
+    EventChanged,
+    ModelRef,
+    StateChanged,
+    WorkerSettings,
+)
+from tests.support.waiting import wait_for
+
+BRISK = {
+    "open_timeout_seconds": 2.0,
+    "read_timeout_seconds": 2.0,
+    "longest_retry_seconds": 0.25,
+    "frozen_after_seconds": 4.0,
+    "recording_margin_seconds": 2.0,
+    "segment_seconds": 3.0,
+    "heartbeat_seconds": 0.25,
+    # Tests play video faster than life, and must lose nothing on a busy machine.
+    "queued_clips_per_camera": 100,
+}
+
+
+def model_ref(folder):
+    return ModelRef(read_manifest(folder).id, folder)
+
+
+def decoded(video):
+    """The codec's name and the frames of a video file's bytes."""
+    with av.open(io.BytesIO(video)) as container:
+        stream = container.streams.video[0]
+        return stream.codec_context.codec.canonical_name, list(container.decode(stream))
+
+
+def child_processes(marker, parent=None):
+    found = []
+    for child in psutil.Process(parent).children(recursive=True):
+        try:
+            if marker in " ".join(child.cmdline()):
+                found.append(child)
+        except psutil.Error:
+            continue
+    return found
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+class WatchedFleet(Fleet):
+    """Use as a context manager. `worker` changes the brisk WorkerSettings."""
+
+    def __init__(self, worker=None, **settings):
+        self.reports = []
+        self.plans = {}
+        settings = {"workers": 1, "hung_after_seconds": 120} | settings
+        worker = WorkerSettings(**BRISK | (worker or {}))
+        super().__init__(FleetSettings(worker=worker, **settings), self.reports.extend)
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def watch(self, name, url, model=None, **plan):
+        self.plans[name] = CameraPlan(name, str(url), model=model and model_ref(model), **plan)
+        self.set_camera(self.plans[name])
+        return CameraReports(self, name)
+
+    def clear(self):
+        while self.plans:
+            self.remove_camera(self.plans.popitem()[0])
+
+    def all(self, kind):
+        return [report for report in list(self.reports) if isinstance(report, kind)]
+
+
+class CameraReports:
+    def __init__(self, fleet, name):
+        self.name = name
+        self._fleet = fleet
+
+    def all(self, kind):
+        return [report for report in self._fleet.all(kind) if report.camera == self.name]
+
+    @property
+    def clips(self):
+        return self.all(ClipScored)
+
+    @property
+    def frames(self):
+        return [frame for clip in self.clips for frame in clip.frames]
+
+    @property
+    def events(self):
+        return self.all(EventChanged)
+
+    @property
+    def states(self):
+        return [report.state for report in self.all(StateChanged)]
+
+    def wait(self, condition):
+        return wait_for(condition, what=lambda: f"{condition}; {self.all(StateChanged)}")
+
+    def first(self, kind):
+        return self.wait(lambda: self.all(kind))[0]
+
+    def reach(self, state, saying=""):
+        """Wait until this is the latest state, and give its reason."""
+
+        def reached():
+            latest = self.all(StateChanged)[-1:]
+            return latest and latest[0].state == state and saying in latest[0].reason and latest[0]
+
+        return self.wait(reached).reason
+
+    def score_more(self, frames=16):
+        wanted = len(self.frames) + frames
+        self.wait(lambda: len(self.frames) >= wanted)
+
+    def times_only_rise(self):
+        times = [frame.time for frame in self.frames]
+        return len(times) > 1 and times == sorted(set(times))
