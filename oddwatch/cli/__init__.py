@@ -6,11 +6,13 @@ import sys
 
 import typer
 
+from oddwatch.cli.demo import demo
 from oddwatch.cli.evaluate import evaluate
 from oddwatch.cli.export import export
 from oddwatch.cli.learn import learn
 from oddwatch.cli.probe import probe
 from oddwatch.cli.score import score
+from oddwatch.cli.serve import serve
 from oddwatch_scoring.errors import OddwatchError
 
 app = typer.Typer(
@@ -21,7 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (learn, score, evaluate, export, probe):
+for command in (demo, learn, score, evaluate, export, probe, serve):
     app.command()(command)
 
 

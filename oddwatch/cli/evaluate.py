@@ -34,7 +34,7 @@ def evaluate(
     fps: options.FpsOption = None,
     device: options.DeviceOption = options.Device.auto,
 ) -> None:
-    """Measure a model against labelled video, scored as a live camera is."""
+    """Measure a model on labelled video, as if it were live."""
     from oddwatch_scoring.model import load
 
     from oddwatch import evaluation

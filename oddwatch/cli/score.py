@@ -40,22 +40,18 @@ def score(
     from oddwatch_scoring.model import load
 
     from oddwatch.cli.score_output import ScoreOutput
-    from oddwatch_scoring.cpus import usable_cpus
-    from oddwatch_scoring.video import find_videos
+    from oddwatch_scoring.video import find_paths
 
     areas = options.polygons(ignore)
-    found = find_videos(videos, fps=fps)
+    found = find_paths(videos)
     if len(found) > 1 and (plot or render):
         raise SettingsError(f"--plot and --render take one video, and there are {len(found)}.")
-    if len(found) == 1:
-        found = find_videos(videos, fps=fps, threads=usable_cpus())
-    inputs = [Path(video.name) for video in found]
     with ExitStack() as stack:
         plot_draft = plot and stack.enter_context(
-            output_file(plot, "--plot", (".png", ".svg", ".pdf", ".jpg"), inputs)
+            output_file(plot, "--plot", (".png", ".svg", ".pdf", ".jpg"), found)
         )
         render_draft = render and stack.enter_context(
-            output_file(render, "--render", (".mp4", ".mkv", ".mov"), inputs)
+            output_file(render, "--render", (".mp4", ".mkv", ".mov"), found)
         )
         loaded = load(model, device=device.value)
         note(f"Scoring on {loaded.device}.")
@@ -63,8 +59,9 @@ def score(
             loaded,
             sensitivity=sensitivity,
             ignore=areas,
+            fps=fps,
             style="events" if events else "frames" if as_json else "summary",
-            names_video=len(videos) > 1 or inputs != [Path(videos[0])],
+            names_video=len(videos) > 1 or found != [Path(videos[0])],
         )
         if len(found) == 1:
             output.score_one(found[0], plot=plot_draft, render=render_draft)

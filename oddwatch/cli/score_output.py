@@ -19,10 +19,11 @@ from oddwatch.cli.terminal import clock, note, show_warnings
 from oddwatch.evaluation.metrics import Run
 from oddwatch.evaluation.parallel import on_every_core
 from oddwatch.evaluation.runs import RunLog
+from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_scoring.errors import VideoError
 from oddwatch_scoring.results import Box, FrameScore
 from oddwatch_scoring.tuning import Polygon
-from oddwatch_scoring.video import Video
+from oddwatch_scoring.video import Video, open_video
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,12 @@ class ScoreOutput:
     model: Model
     sensitivity: float
     ignore: Sequence[Polygon]
+    fps: float | None
     style: Literal["summary", "frames", "events"]
     names_video: bool
 
-    def score_one(self, video: Video, *, plot: Path | None, render: Path | None) -> None:
+    def score_one(self, path: Path, *, plot: Path | None, render: Path | None) -> None:
+        video = open_video(path, fps=self.fps, threads=usable_cpus())
         scoring, log = self._start(video)
         clips = self._clips(video, scoring, log, sys.stdout)
         if render:
@@ -48,8 +51,8 @@ class ScoreOutput:
 
             plot.write_bytes(score_plot(run, scoring.threshold, plot.suffix[1:]))
 
-    def score_many(self, videos: Sequence[Video]) -> None:
-        """A video that can't be decoded fails the command, but only after the others are done."""
+    def score_many(self, videos: Sequence[Path]) -> None:
+        """A video that can't be read fails the command, but only after the others are done."""
         warnings, failures = [], 0
         for video, outcome in zip(videos, on_every_core(self._spooled, videos), strict=True):
             if isinstance(outcome, VideoError):
@@ -59,17 +62,18 @@ class ScoreOutput:
             scoring, spool = outcome
             with spool:
                 shutil.copyfileobj(spool, sys.stdout)
-            warnings += [(video.name, warning) for warning in scoring.warnings]
+            warnings += [(str(video), warning) for warning in scoring.warnings]
         show_warnings(warnings)
         if failures:
             raise VideoError(f"{failures} of {len(videos)} videos could not be scored.")
 
     def _spooled(
-        self, video: Video, abandoned: threading.Event
+        self, path: Path, abandoned: threading.Event
     ) -> tuple[Scoring, IO[str]] | VideoError:
         # It outlives this call: the lines wait in it until the earlier videos have been printed.
         spool = tempfile.SpooledTemporaryFile(2**20, "w+", errors="surrogateescape")  # noqa: SIM115
         try:
+            video = open_video(path, fps=self.fps)
             scoring, log = self._start(video)
             clips = self._clips(video, scoring, log, spool)
             deque(takewhile(lambda _: not abandoned.is_set(), clips), maxlen=0)

@@ -30,7 +30,7 @@ def spreadsheet_rows(text: str, name: str) -> list[LabelRow]:
                 return [
                     _row(f"{name}, line {line}", cells, columns, len(header), separator)
                     for line, cells in table[position + 1 :]
-                    if not cells[0].startswith("#") and not _header(cells, name)
+                    if not _is_comment(cells) and not _header(cells, name)
                 ]
     raise SettingsError(
         f"{name} has no header row. It needs the columns video, first_frame and last_frame."
@@ -80,6 +80,11 @@ def _header(cells: list[str], place: str) -> list[int] | None:
         if names.count(name) > 1:
             raise SettingsError(f"{place}: two columns are called {column}. Keep one.")
     return [names.index(name) for name in wanted]
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """With frames on it, the row may be for a video whose name starts with #."""
+    return cells[0].startswith("#") and not any(cell.isdecimal() for cell in cells)
 
 
 def _row(place: str, cells: list[str], columns: list[int], width: int, separator: str) -> LabelRow:

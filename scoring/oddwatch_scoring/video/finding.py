@@ -58,6 +58,11 @@ def open_video(
 def find_videos(
     sources: Iterable[str | os.PathLike[str]], *, fps: float | None = None, threads: int = 1
 ) -> list[Video]:
+    """Opens each of `find_paths`, so that a bad one shows before any long work."""
+    return [open_video(path, fps=fps, threads=threads) for path in find_paths(sources)]
+
+
+def find_paths(sources: Iterable[str | os.PathLike[str]]) -> list[Path]:
     """The videos that the paths name or hold, at any depth, in numeric order and each once."""
     paths: dict[Path, Path] = {}
     for source in map(_existing, sources):
@@ -66,7 +71,7 @@ def find_videos(
             raise VideoError(f"{source} holds no video files and no frames.")
         for path in found:
             paths.setdefault(path.resolve(), path)
-    return [open_video(path, fps=fps, threads=threads) for path in paths.values()]
+    return list(paths.values())
 
 
 def _existing(source: str | os.PathLike[str]) -> Path:

@@ -58,6 +58,7 @@ def test_a_row_without_frames_says_that_a_video_is_normal(tmp_path):
         (HEADER + "01.mp4,0:05,0:09", "must be a frame number"),
         (HEADER + "01.mp4,5,1,200", "more cells than the header"),
         (HEADER.replace(",", ";") + "01.mp4;1;1.000", "thousands separator"),
+        (HEADER + "#2.mp4,1,2", "matches no video"),
         (HEADER + ",1,2", "video is missing"),
         ("video,start,end\n01.mp4,1,2", "needs the columns"),
         ("video,first_frame,last_frame,First Frame\n", "two columns"),

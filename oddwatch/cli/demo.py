@@ -1,0 +1,49 @@
+"""oddwatch demo"""
+
+import signal
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oddwatch.cli.learn import show_summary
+from oddwatch.cli.terminal import progress_display
+
+
+def demo(
+    host: Annotated[str, typer.Option(metavar="H", help="Where to listen.")] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="P", help="[default: 8000, or any if it is taken]"),
+    ] = None,
+    data: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Keep the videos, the model and the events. [default: keep nothing]"
+        ),
+    ] = None,
+    settings: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="As for `oddwatch learn`.")
+    ] = None,
+) -> None:
+    """Learn a synthetic walkway, and watch it as a live camera."""
+    print(
+        "This demo draws a synthetic walkway, learns what is normal there, and then watches it\n"
+        "as a live camera. No real camera or person is in it.",
+        flush=True,
+    )
+    from oddwatch.demo import tour
+    from oddwatch.demo.stage import Stage
+
+    port = tour.usable_port(host, port)
+    # Until the server takes the signal over, it has to unwind, or the temporary folder would stay.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as stack:
+        data = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="oddwatch-")))
+        stage = Stage(data.absolute() / "demo")
+        with progress_display() as progress:
+            manifest = stage.prepare(settings, progress)
+        show_summary(manifest, stage.model)
+        tour.serve(stage, host, port, data.absolute())

@@ -1,0 +1,72 @@
+"""Renders the demo's videos, and learns its model."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from oddwatch_scoring.manifest import Manifest, read_manifest
+
+import oddwatch
+from oddwatch.demo.walkway import write_walkway
+from oddwatch_scoring.errors import ModelError
+
+LIVE_SECONDS = 80
+ODD_THINGS = ((5, "runner"), (25, "trespasser"), (48, "wrong_way"))
+_NORMAL_SECONDS = 150
+_SIZE = (640, 360)
+# The walkway is far simpler than a real scene, and is learned in fewer steps.
+_SHORT_TRAINING = {"memae": {"training": {"steps": 300}}, "smams": {"training": {"steps": 600}}}
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """The demo's files, in one folder."""
+
+    folder: Path
+
+    @property
+    def model(self) -> Path:
+        return self.folder / "model"
+
+    @property
+    def live(self) -> Path:
+        return self.folder / "live.mp4"
+
+    @property
+    def sample(self) -> Path:
+        return self.folder / "runner.mp4"
+
+    def prepare(self, settings: Path | None, progress: Callable[[str, float], None]) -> Manifest:
+        """A model that an earlier demo left in the folder is kept, unless `settings` is given."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        progress("Rendering", 0)
+        with ThreadPoolExecutor(1) as pool:
+            rendering = pool.submit(self._render_odd_videos)
+            manifest = None if settings else self._earlier_model()
+            manifest = manifest or self._learn(settings or _SHORT_TRAINING, progress)
+            rendering.result()
+        return manifest
+
+    def _render_odd_videos(self) -> None:
+        write_walkway(
+            self.live, seconds=LIVE_SECONDS, seed=1, odd=ODD_THINGS, size=_SIZE, loop=True
+        )
+        write_walkway(self.sample, seconds=10, seed=2, odd=[(3, "runner")], size=_SIZE)
+
+    def _earlier_model(self) -> Manifest | None:
+        try:
+            return read_manifest(self.model)
+        except ModelError:
+            return None
+
+    def _learn(
+        self, settings: Path | Mapping[str, Any], progress: Callable[[str, float], None]
+    ) -> Manifest:
+        normal = self.folder / "normal.mp4"
+        write_walkway(normal, seconds=_NORMAL_SECONDS, size=_SIZE)
+        model = oddwatch.learn(
+            [normal], self.model, settings=settings, overwrite=True, progress=progress
+        )
+        return model.manifest

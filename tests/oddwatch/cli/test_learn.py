@@ -1,0 +1,47 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from oddwatch_scoring.manifest import read_manifest
+
+from oddwatch.demo.walkway import walkway_pictures
+from tests.support.videos import write_frames
+
+
+@pytest.fixture
+def learn(command):
+    write_frames(Path("frames"), list(walkway_pictures(seconds=8)), "{}.bmp")
+    Path("brief.yaml").write_text("memae: {training: {steps: 2}}")
+    options = ["--out", "my gate", "--network", "memae", "--settings", "brief.yaml"]
+    return lambda *more: command("learn", "frames", *options, *more)
+
+
+def test_learning_shows_progress_and_ends_with_a_summary(learn):
+    result = learn("--ignore", "0,0 1,0 1,0.1")
+
+    manifest = read_manifest(Path("my gate"))
+    assert "%" in result.err
+    for fact in ("0:08.0", "little", "memae", f"{manifest.threshold:.1f}", "a second are assumed"):
+        assert fact in result.out
+    assert "oddwatch score 'my gate' VIDEO" in result.out
+    assert manifest.settings.ignore == (((0, 0), (1, 0), (1, 0.1)),)
+
+
+def test_a_model_is_replaced_only_on_request_and_json_tells_of_it(learn, walkway_model):
+    shutil.copytree(walkway_model, "my gate")
+    assert "--overwrite" in learn().err
+
+    *progress, done = learn("--overwrite", "--json", "--fps", "5").lines
+
+    fractions = [line["fraction"] for line in progress]
+    assert fractions == sorted(fractions)
+    assert (done["type"], done["seconds"]) == ("done", pytest.approx(16, abs=0.3))
+    assert done["id"] == read_manifest(Path("my gate")).id != read_manifest(walkway_model).id
+
+
+def test_export_brings_back_a_lost_graph(command, walkway_model, walkway_odd):
+    shutil.copytree(walkway_model, "model")
+    Path("model/memae.onnx").unlink()
+
+    assert "memae.onnx agrees with PyTorch" in command("export", "model").out
+    assert "1 event" in command("score", "model", walkway_odd).out

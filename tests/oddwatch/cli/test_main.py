@@ -1,0 +1,28 @@
+import subprocess
+import sys
+
+import pytest
+
+
+def oddwatch(*arguments, python=()):
+    command = [sys.executable, *python, "-m", "oddwatch", *arguments]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_help_lists_every_command_and_imports_nothing_heavy():
+    result = oddwatch("--help", python=["-X", "importtime"])
+
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert imported.isdisjoint({"numpy", "av", "pydantic", "torch", "onnxruntime", "fastapi"})
+    for name in ("demo", "learn", "score", "evaluate", "export", "probe", "serve"):
+        assert f"\n  {name} " in result.stdout
+
+
+@pytest.mark.parametrize(("arguments", "status"), [(["score", "m", "gone.mp4"], 1), (["score"], 2)])
+def test_an_error_is_a_message_on_stderr_and_an_exit_status(arguments, status):
+    result = oddwatch(*arguments)
+
+    assert (result.returncode, result.stdout) == (status, "")
+    assert "Error: " in result.stderr
+    assert "Traceback" not in result.stderr
