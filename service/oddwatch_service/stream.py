@@ -23,15 +23,15 @@ class Listener:
     def __init__(self) -> None:
         self.messages: deque[str] = deque()
         self.filled = asyncio.Event()
-        self.too_slow = False
+        self.overflowed = asyncio.Event()
 
     def offer(self, messages: Sequence[str]) -> None:
-        if self.too_slow or len(self.messages) + len(messages) > MOST_BEHIND:
-            self.too_slow = True
+        if self.overflowed.is_set() or len(self.messages) + len(messages) > MOST_BEHIND:
+            self.overflowed.set()
             self.messages.clear()
         else:
             self.messages.extend(messages)
-        self.filled.set()
+            self.filled.set()
 
 
 class Stream:

@@ -27,6 +27,7 @@ from oddwatch_service.config.values import (
     Duration,
     LocalPath,
     Name,
+    Seconds,
     Settings,
     Size,
     located,
@@ -87,8 +88,8 @@ class Learning(Section):
 
 class Recordings(Section):
     enabled: bool = True
-    margin: Duration = Field(_WORKER.recording_margin_seconds, le=30)
-    longest: Duration = Field(_WORKER.longest_recording_seconds, ge=2, le=10 * MINUTE)
+    margin: Seconds = Field(_WORKER.recording_margin_seconds, le=30)
+    longest: Seconds = Field(_WORKER.longest_recording_seconds, ge=2, le=10 * MINUTE)
 
 
 class Retention(Section):
@@ -99,27 +100,27 @@ class Retention(Section):
 
 class Uploads(Section):
     max_bytes: Size = ByteSize(2 * GB)
-    max_duration: Duration = Field(2 * HOUR, gt=0)
+    max_duration: Seconds = Field(2 * HOUR, gt=0)
     max_pixels: PositiveInt = 7680 * 4320
     max_frames: PositiveInt = 500_000
     max_at_once: PositiveInt = Field(32, description="Being received, waiting or being scored.")
     processes: PositiveInt | None = None
-    deadline: Duration = Field(30 * MINUTE, gt=0)
+    deadline: Seconds = Field(30 * MINUTE, gt=0)
 
 
 class Workers(Section):
     count: PositiveInt | None = None
     cameras_each: PositiveInt = 32
-    hung_after: Duration = Field(15.0, ge=2 * _WORKER.heartbeat_seconds)
-    open_timeout: Duration = Field(_WORKER.open_timeout_seconds, gt=0)
-    read_timeout: Duration = Field(_WORKER.read_timeout_seconds, gt=0)
-    login_retry: Duration = Field(_WORKER.login_retry_seconds, gt=0)
-    frozen_after: Duration = Field(_WORKER.frozen_after_seconds, gt=0)
+    hung_after: Seconds = Field(15.0, ge=2 * _WORKER.heartbeat_seconds)
+    open_timeout: Seconds = Field(_WORKER.open_timeout_seconds, gt=0)
+    read_timeout: Seconds = Field(_WORKER.read_timeout_seconds, gt=0)
+    login_retry: Seconds = Field(_WORKER.login_retry_seconds, gt=0)
+    frozen_after: Seconds = Field(_WORKER.frozen_after_seconds, gt=0)
     job_niceness: int = Field(10, ge=0, le=19, description="How far jobs give way to cameras.")
 
 
 class Metrics(Section):
-    peak_window: Duration = Field(20.0, ge=2, le=10 * MINUTE)
+    peak_window: Seconds = Field(20.0, ge=2, le=10 * MINUTE)
 
 
 def signing_key(secret: SecretStr) -> bytes:

@@ -52,7 +52,8 @@ async def stream(
         if "state" in wanted:
             listener.offer([state_message(one) for one in named or service.roster])
         async with _accepted(socket, service):
-            await _converse(socket, service, _send_messages(socket, listener), _listen(socket))
+            sides = _send_messages(socket, listener), _until_overflow(listener), _listen(socket)
+            await _converse(socket, service, *sides)
 
 
 @router.websocket("/pictures")
@@ -129,7 +130,7 @@ async def _listen(socket: WebSocket) -> Goodbye:
 
 
 async def _send_messages(socket: WebSocket, listener: Listener) -> Goodbye:
-    while not listener.too_slow:
+    while True:
         if not listener.messages:
             listener.filled.clear()
             await listener.filled.wait()
@@ -139,6 +140,10 @@ async def _send_messages(socket: WebSocket, listener: Listener) -> Goodbye:
                 await socket.send_text(message)
         # Sending does not yield while the socket has room.
         await asyncio.sleep(0)
+
+
+async def _until_overflow(listener: Listener) -> Goodbye:
+    await listener.overflowed.wait()
     return _TOO_SLOW
 
 

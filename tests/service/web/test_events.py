@@ -1,0 +1,138 @@
+import time
+from dataclasses import replace
+from datetime import datetime
+
+import pytest
+
+from tests.support.scripted import BOX, clip, event, recording, state
+from tests.support.server import next_message
+from tests.support.waiting import wait_for
+
+
+def test_an_event_is_stored_by_the_time_it_is_announced(server):
+    name = server.add()
+    opened = event(name, ended=False)
+    with server.socket(f"/stream?camera={name}&type=event") as socket:
+        server.report(opened)
+        message = next_message(socket)
+        stored = server.get(f"/events/{message['id']}")
+        assert {key: message[key] for key in stored if key != "boxes"} | {"boxes": []} == stored
+        assert (stored["ended"], stored["alert"], stored["stored"]) == (False, True, True)
+        assert datetime.fromisoformat(stored["start"]).timestamp() == pytest.approx(opened.start)
+        assert server.camera(name)["open_events"] == 1
+        server.report(replace(opened, ended=True, peak=12, picture=None), recording(opened))
+        message = next_message(socket, lambda message: message["recording"])
+    assert (message["ended"], message["peak"]) == (True, 12)
+    assert server.http.get(message["picture"]).content == b"jpeg"
+    assert server.get(f"/events/{opened.id}")["boxes"] == [[1, list(BOX)]]
+    assert server.metric("oddwatch_events_total", camera=name) == 1
+    assert server.metric("oddwatch_alerts_total", camera=name) == 1
+    assert server.camera(name)["open_events"] == 0
+
+
+def test_a_recording_takes_ranges_and_downloads_under_its_cameras_name(server):
+    made = event(server.add("Côté cour"))
+    server.report(made, recording(made))
+    link = server.stored(made.id, lambda event: event["recording"])["recording"]
+    part = server.http.get(link, headers={"Range": "bytes=2-4"})
+    assert (part.status_code, part.content) == (206, b"234")
+    beyond = server.http.get(link, headers={"Range": "bytes=20-"})
+    assert (beyond.json()["status"], beyond.headers["content-range"]) == (416, "bytes */10")
+    named = server.http.get(link, params={"download": True}).headers["content-disposition"]
+    assert named.startswith("attachment; filename*=utf-8''C%C3%B4t%C3%A9%20cour")
+
+
+def test_events_filter_and_page(server):
+    name, start = server.add(), int(time.time()) - 100
+    made = [event(name, start=start + number) for number in range(7)]
+    server.report(*made)
+    server.stored(made[-1].id)
+    filters = {"camera": name, "since": start + 1, "until": start + 6, "limit": 3}
+    first = server.get("/events", **filters)
+    second = server.get("/events", **filters, cursor=first["next"])
+    assert [e["id"] for e in first["events"] + second["events"]] == [e.id for e in made[5:0:-1]]
+    assert second["next"] is None
+    assert [e["id"] for e in server.events(camera=name, alert=True)] == [made[0].id]
+    assert {e["muted"] for e in server.events(camera=name, alert=False)} == {"cooldown"}
+    assert server.http.get("/events", params={"cursor": "x"}).status_code == 422
+
+
+def test_a_client_that_reconnects_can_fetch_what_it_missed(server):
+    name = server.add()
+    old, seen, missed = event(name), event(name, ended=False), event(name)
+    server.report(old, seen)
+    revision = server.stored(seen.id)["revision"]
+    server.report(missed, replace(seen, ended=True))
+    server.stored(seen.id, lambda event: event["ended"])
+    first = server.get("/events/changes", after=revision, camera=name, limit=1)
+    second = server.get("/events/changes", after=first["next"], camera=name, limit=1)
+    assert [e["id"] for e in first["events"] + second["events"]] == [missed.id, seen.id]
+    assert second["next"] is None
+
+
+def test_an_event_that_outlasts_a_snooze_still_alerts(server):
+    name = server.add()
+    assert server.http.post(f"/cameras/{name}/snooze", json={"seconds": "1h"}).json()["muted"]
+    opened = event(name, ended=False)
+    server.report(opened)
+    assert server.stored(opened.id)["muted"] == "snoozed"
+    assert server.metric("oddwatch_alerts_total", camera=name) == 0
+    server.http.delete(f"/cameras/{name}/snooze")
+    server.report(opened)
+    server.stored(opened.id, lambda event: event["alert"])
+    wait_for(lambda: server.metric("oddwatch_alerts_total", camera=name) == 1)
+    assert server.metric("oddwatch_events_total", camera=name) == 1
+
+
+def test_an_event_outside_the_armed_hours_is_kept_but_is_no_alert(server):
+    made = event(server.add(armed={"timezone": "UTC", "periods": []}))
+    server.report(made)
+    assert server.stored(made.id)["muted"] == "disarmed"
+
+
+def test_a_mark_needs_a_recording_and_can_be_undone(server):
+    name = server.add("marked")
+    made = event(name)
+    server.report(made)
+    mark = f"/events/{server.stored(made.id)['id']}/normal"
+    assert server.http.put(mark).status_code == 409
+    server.report(recording(made))
+    server.stored(made.id, lambda event: event["recording"])
+    assert [server.http.put(mark).json()["normal"] for _ in "12"] == [True, True]
+    assert server.camera(name)["normal_video"]["marked_events"] == 1
+    assert [e["id"] for e in server.events(camera=name, normal=True)] == [made.id]
+    assert len(list(server.data.glob("cameras/marked-*/normal/*"))) == 1
+    assert server.http.delete(mark).json()["normal"] is False
+    assert not list(server.data.glob("cameras/marked-*/normal/*"))
+
+
+def test_the_stream_sends_the_state_and_then_each_frame_of_its_camera(server):
+    name, other = server.add(), server.add()
+    with server.socket(f"/stream?camera={name}") as socket:
+        assert next_message(socket)["state"] == "connecting"
+        server.report(clip(other, [7]), state(name), clip(name, [1.5, 2.5], 1000))
+        assert next_message(socket)["state"] == "watching"
+        assert next_message(socket)["score"] == 1.5
+        assert next_message(socket) == {
+            "type": "score",
+            "camera": name,
+            "index": 1,
+            "time": 1000.1,
+            "score": 2.5,
+            "scores": {"memae": 2.5},
+            "box": list(BOX),
+        }
+
+
+def test_a_client_that_stops_reading_is_dropped_and_nobody_else_waits(server):
+    flooded, calm = server.add(), server.add()
+    dropped = server.metric("oddwatch_websocket_clients_dropped_total")
+    flood = clip(flooded, [1.0] * 5000)
+    with (
+        server.socket(f"/stream?camera={flooded}", max_queue=1, close_timeout=0),
+        server.socket(f"/stream?camera={calm}&type=score") as reading,
+    ):
+        for number in range(20):
+            server.report(flood, clip(calm, [number]))
+            assert next_message(reading)["score"] == number
+        wait_for(lambda: server.metric("oddwatch_websocket_clients_dropped_total") == dropped + 1)
