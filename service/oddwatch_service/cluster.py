@@ -44,13 +44,17 @@ class RayLauncher:
         self, role: Role, on_message: Callable[[Any], None], on_exit: Callable[[], None]
     ) -> Peer:
         wants_gpu = role == "job" and ray.available_resources().get("GPU", 0) >= _GPU_SHARE
-        actor = _Host.options(  # type: ignore[attr-defined]
+        options = ray.remote(_Host).options(
+            # An actor that Ray restarted would have lost its cameras: the fleet asks for a new one.
+            max_restarts=0,
+            max_concurrency=3,
+            enable_task_events=False,
             num_cpus=_CPUS[role],
             num_gpus=_GPU_SHARE if wants_gpu else 0,
             scheduling_strategy="SPREAD",
             runtime_env={"env_vars": ENVIRONMENT},
-        ).remote()
-        return _Actor(actor, ENTRIES[role], on_message, on_exit)
+        )
+        return _Actor(options.remote(), ENTRIES[role], on_message, on_exit)
 
 
 def _connect(address: str) -> None:
@@ -67,8 +71,6 @@ def _connect(address: str) -> None:
         ) from error
 
 
-# An actor that Ray restarted would come back without its cameras, so the fleet asks for a new one.
-@ray.remote(max_restarts=0, max_concurrency=3, enable_task_events=False)
 class _Host:
     def __init__(self) -> None:
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()

@@ -33,7 +33,8 @@ class WorkerSettings:
     """What is the same for every camera."""
 
     device: Device = "auto"
-    open_timeout_seconds: float = 4.0
+    # Some servers delay their refusal of a login by 4 s, which must not look like silence.
+    open_timeout_seconds: float = 7.0
     # FFmpeg notices a silent RTSP server after twice this time.
     read_timeout_seconds: float = 4.0
     longest_retry_seconds: float = 4.0

@@ -4,8 +4,8 @@ import io
 
 import av
 import psutil
-from oddwatch_scoring.manifest import read_manifest
 
+from oddwatch_scoring.manifest import read_manifest
 from oddwatch_service.fleet import Fleet, FleetSettings
 from oddwatch_service.messages import (
     CameraPlan,
@@ -18,7 +18,7 @@ from oddwatch_service.messages import (
 from tests.support.waiting import wait_for
 
 BRISK = {
-    "open_timeout_seconds": 2.0,
+    "open_timeout_seconds": 3.0,
     "read_timeout_seconds": 2.0,
     "longest_retry_seconds": 0.25,
     "frozen_after_seconds": 4.0,

@@ -141,6 +141,22 @@ class RtspServer:
         return settings
 
 
+def publish_between_keyframes(server, name, video, **options):
+    """A camera whose keyframe has just passed. It sends the next once the result is set."""
+    passed, allowed = threading.Event(), threading.Event()
+
+    def withhold(packets):
+        for number, packet in enumerate(packets):
+            if number == 0 or allowed.is_set() or not packet.is_keyframe:
+                yield packet
+            if number == 3:
+                passed.set()
+
+    server.publish(name, video, edit=withhold, **options)
+    wait_for(passed.is_set)
+    return allowed
+
+
 class Publisher:
     """Sends a file's video packets without re-encoding, `speed` times as fast as they play.
 

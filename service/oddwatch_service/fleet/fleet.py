@@ -249,6 +249,7 @@ class Fleet:
             del self._workers[worker.name]
             reports: list[Report] = list(worker.open_events.values())
             if not self._stopping:
+                logger.warning("%s %s. Its cameras move to another.", worker.name, reason)
                 worker.peer.kill()
                 reports.append(WorkerLost(worker.name, reason))
                 for name in worker.plans:

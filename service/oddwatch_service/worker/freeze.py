@@ -40,7 +40,8 @@ class FreezeDetector:
     def _change(self, sample: NDArray[np.int16]) -> NDArray[np.int16]:
         if self._keyframe is None or sample.shape != self._keyframe.shape:
             return np.full_like(sample, 255)
-        return np.abs(sample - self._keyframe)
+        change: NDArray[np.int16] = np.abs(sample - self._keyframe)
+        return change
 
 
 def _sample(frame: av.VideoFrame) -> NDArray[np.int16]:

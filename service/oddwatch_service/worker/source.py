@@ -55,7 +55,7 @@ class Source:
         """Packets as they arrive. Video that has an end is played at its own pace."""
         paced = self.is_file or bool(self._container.duration)
         due, previous = time.monotonic(), None
-        for packet in self._container.demux(self.stream):
+        for number, packet in enumerate(self._container.demux(self.stream)):
             self._suspect_packets -= 1
             if self._log:
                 if any("RTP: missed" in line for *_, line in self._log):
@@ -64,6 +64,9 @@ class Source:
                 self._log.clear()
             if not packet.size:
                 continue
+            if number == 0 and packet.pts is None:
+                # FFmpeg counts an RTSP stream's time from its first frame, but leaves that bare.
+                packet.pts = 0
             if paced:
                 tick = packet.pts if packet.dts is None else packet.dts
                 ticks = packet.duration if tick is None or previous is None else tick - previous
@@ -79,8 +82,7 @@ def open_source(url: str, transport: Transport, settings: WorkerSettings) -> Ite
     """Raises VideoError, also from within the block. FFmpeg's own errors hold the password."""
     _listen_to_ffmpeg()
     is_file = not urls.is_network(url)
-    with ExitStack() as stack:
-        log = stack.enter_context(av.logging.Capture())
+    with av.logging.Capture() as log, ExitStack() as stack:
         opened, started = False, time.monotonic()
         try:
             container = av.open(

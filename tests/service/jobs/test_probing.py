@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from oddwatch.cli import app
 from oddwatch_service.jobs.advice import Sample, describe
 from oddwatch_service.jobs.probing import probe
-from tests.support.rtsp import RtspServer
+from tests.support.rtsp import RtspServer, publish_between_keyframes
 
 GOOD = Sample("h264", 640, 360, 10, 500, 2, damaged=False, transport="tcp")
 
@@ -39,7 +39,7 @@ def test_the_command_fails_with_the_reason_and_without_the_password(rtsp):
 
 
 def test_a_camera_that_sends_no_keyframe_is_told_to(rtsp, walkway_normal):
-    rtsp.publish("rare", walkway_normal, edit=lambda sent: (p for p in sent if not p.is_keyframe))
+    publish_between_keyframes(rtsp, "rare", walkway_normal)
 
     found = probe(rtsp.url("rare"), patience_seconds=0.3)
 

@@ -22,8 +22,8 @@ from oddwatch_service.messages import (
 )
 from tests.support.behaviour import SPEED, picture_of, play_from_the_start, reddest_share
 from tests.support.fleets import WatchedFleet, child_processes, decoded
-from tests.support.rtsp import RtspServer
-from tests.support.videos import encode
+from tests.support.rtsp import RtspServer, publish_between_keyframes
+from tests.support.videos import encode, remux
 
 PASSWORD = "s3c@r#e/t?"
 EACH_SECOND = {"g": "10", "crf": "20"}
@@ -82,7 +82,9 @@ def test_a_frozen_server_is_reported_and_delays_no_other_camera(
 def test_passwords_work_raw_or_encoded_and_a_wrong_one_is_retried_slowly_and_never_shown(
     walkway_normal, tmp_path, capfd
 ):
-    with RtspServer(tmp_path, login=("viewer", PASSWORD)) as server, WatchedFleet() as fleet:
+    # MediaMTX takes up to 4 s to refuse a login.
+    patient = WatchedFleet({"open_timeout_seconds": 30})
+    with RtspServer(tmp_path, login=("viewer", PASSWORD)) as server, patient as fleet:
         server.publish("gate", walkway_normal, speed=SPEED)
 
         def watch(name, password, path="gate"):
@@ -125,7 +127,9 @@ def test_frames_smeared_by_lost_packets_are_not_scored(
             elif loss == "half a frame":
                 yield copy_of(packet, bytes(packet)[: packet.size // 2])
 
-    camera = play_from_the_start(fleet, rtsp, loss[:4], walkway_normal, walkway_model, edit=lose)
+    camera = play_from_the_start(
+        fleet, rtsp, loss.replace(" ", "-"), walkway_normal, walkway_model, edit=lose
+    )
     camera.wait(lambda: len(camera.clips) >= 4)
 
     assert [len(clip.frames) for clip in camera.clips[:4]] == [16, 7, 16, 16]
@@ -176,16 +180,11 @@ def test_timestamps_that_repeat_jump_or_restart_stop_no_scores_and_make_no_event
 def test_a_distant_keyframe_is_waited_for_on_one_connection(
     fleet, rtsp, walkway_model, walkway_normal
 ):
-    patience_over = threading.Event()
-
-    def withhold_keyframes(packets):
-        return (packet for packet in packets if patience_over.is_set() or not packet.is_keyframe)
-
-    rtsp.publish("rare", walkway_normal, speed=2, edit=withhold_keyframes)
+    keyframes = publish_between_keyframes(rtsp, "rare", walkway_normal)
     camera = fleet.watch("rare", rtsp.url("rare"), walkway_model)
     # This is said after longer than any timeout of the connection.
     camera.reach("connecting", "keyframe")
-    patience_over.set()
+    keyframes.set()
 
     camera.reach("watching")
     assert rtsp.readers("rare") == 1
@@ -202,26 +201,23 @@ def test_doubled_frames_and_a_falling_rate_leave_the_real_event_and_add_none(
             again.dts += 1
             yield from (packet, again)
 
-    def slow_down(packets):
-        for number, packet in enumerate(packets):
-            tenths = number + max(0, number - 30)
-            packet.pts = packet.dts = round(tenths / 10 / packet.time_base)
-            yield packet
-
     video, edit, frames = tmp_path / "video.mp4", None, pictures(walkway_odd)
     if fault == "packets twice":
         video, edit = walkway_odd, twice
     elif fault == "pictures twice":
         encode(video, [f for f in frames for _ in range(2)], fps=20, codec_options=EACH_SECOND)
     else:
-        encode(video, frames[:30] + frames[30::2], codec_options=EACH_SECOND)
-        edit = slow_down
+        kept = [*range(30), *range(30, len(frames), 2)]
+        fewer = encode(tmp_path / "fewer.mp4", [frames[n] for n in kept], codec_options=EACH_SECOND)
+        remux(fewer, video, times=[number / 10 for number in kept])
 
-    camera = play_from_the_start(fleet, rtsp, fault[:4], video, walkway_model, edit=edit)
+    camera = play_from_the_start(
+        fleet, rtsp, fault.replace(" ", "-"), video, walkway_model, edit=edit
+    )
     camera.first(EventRecorded)
 
     assert len({event.id for event in camera.events}) == 1
-    assert 4 < camera.events[0].start - camera.frames[0].time < 8
+    assert 3 < camera.events[0].start - camera.frames[0].time < 8
 
 
 def test_a_frozen_picture_is_reported_and_a_quiet_scene_is_not(

@@ -1,0 +1,104 @@
+"""The cameras of the benchmarks, encoded from real footage, and their models."""
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice, pairwise
+from pathlib import Path
+
+import av
+import cv2
+import yaml
+
+SECONDS = 60
+KEYFRAME_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Scene:
+    footage: str
+    size: tuple[int, int]
+    fps: int
+    kilobits: int
+    codec: str = "libx264"
+
+
+STANDARD = Scene("courtyard-720p.mp4", (1280, 720), 10, 1500)
+SCENES = {
+    "busy": STANDARD,
+    "quiet": Scene("room.mp4", (1280, 720), 10, 1500),
+    "360p": Scene(STANDARD.footage, (640, 360), 10, 500),
+    "1080p30": Scene(STANDARD.footage, (1920, 1080), 30, 4000),
+    "busy-h265": Scene(STANDARD.footage, (1280, 720), 10, 1000, "libx265"),
+    "1080p30-h265": Scene(STANDARD.footage, (1920, 1080), 30, 2500, "libx265"),
+}
+
+
+def footage(scene):
+    folder = os.environ.get("ODDWATCH_TEST_DATA")
+    if not folder:
+        sys.exit("Set ODDWATCH_TEST_DATA to the folder of real video.")
+    return Path(folder).resolve() / "footage" / scene.footage
+
+
+def video_of(name, work):
+    scene, path = SCENES[name], work / f"{name}.mp4"
+    if scene == STANDARD:
+        return footage(scene)
+    if not path.exists():
+        print(f"Encoding {path}", file=sys.stderr)
+        _encode(scene, path.with_suffix(".part"))
+        path.with_suffix(".part").rename(path)
+    return path
+
+
+def model_of(name, work):
+    """At default settings, from the scene's own footage."""
+    source = footage(SCENES[name])
+    return _learned(source, work / f"{source.stem}-model")
+
+
+def reference_model(work):
+    """The plain networks. Their weights don't change what they cost, so they are not trained."""
+    settings = work / "untrained.yaml"
+    untrained = {"training": {"steps": 0}}
+    settings.write_text(yaml.safe_dump({"memae": untrained, "smams": untrained}))
+    options = ["--preset", "reference", "--settings", settings]
+    return _learned(footage(STANDARD), work / "reference-model", *options)
+
+
+def _learned(video, folder, *options):
+    if not folder.exists():
+        command = [sys.executable, "-m", "oddwatch", "learn", video, "--out", folder, *options]
+        subprocess.run(command, check=True, stdout=sys.stderr)
+    return folder
+
+
+def _encode(scene, path):
+    group = KEYFRAME_SECONDS * scene.fps
+    camera_like = f"keyint={group}:min-keyint={group}:scenecut=0:bframes=0"
+    options = {"preset": "veryfast", "x264-params": camera_like}
+    if scene.codec == "libx265":
+        options = {"preset": "superfast", "x265-params": f"{camera_like}:open-gop=0:log-level=none"}
+    with av.open(str(path), "w", format="mp4") as output:
+        stream = output.add_stream(scene.codec, scene.fps, options)
+        (stream.width, stream.height), stream.bit_rate = scene.size, 1000 * scene.kilobits
+        for number, picture in enumerate(islice(_pictures(scene), SECONDS * scene.fps)):
+            frame = av.VideoFrame.from_ndarray(cv2.resize(picture, scene.size), format="bgr24")
+            frame.pts, frame.time_base = number, Fraction(1, scene.fps)
+            output.mux(stream.encode(frame))
+        output.mux(stream.encode())
+
+
+def _pictures(scene):
+    """Frames between those of the footage are blended: repeated ones would decode for nothing."""
+    with av.open(str(footage(scene))) as source:
+        frames = ((f.time, f.to_ndarray(format="bgr24")) for f in source.decode(video=0))
+        number = 0
+        for (start, before), (end, after) in pairwise(frames):
+            while (time := number / scene.fps) < end:
+                share = max(0.0, (time - start) / (end - start))
+                yield cv2.addWeighted(before, 1 - share, after, share, 0)
+                number += 1

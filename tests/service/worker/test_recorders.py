@@ -1,0 +1,61 @@
+import av
+import pytest
+
+from oddwatch_service.messages import WorkerSettings
+from oddwatch_service.worker.recorders import EventRecorder
+from oddwatch_service.worker.tape import Encoding, TapedPacket
+from tests.support.fleets import decoded
+from tests.support.videos import drifting, encode
+
+
+def taped(path):
+    with av.open(str(path)) as container:
+        encoding = Encoding(container.streams.video[0])
+        return [
+            TapedPacket(bytes(packet), packet.is_keyframe, number, encoding, number / 10, (64, 48))
+            for number, packet in enumerate(container.demux(video=0))
+            if packet.size
+        ]
+
+
+def record(packets, start, end):
+    """The recordings of one event, which is known two seconds after it starts or ends."""
+    recorder = EventRecorder("gate", WorkerSettings(longest_recording_seconds=20))
+    recordings = []
+    for packet in packets:
+        recorder.add([packet])
+        if packet.time == start + 2:
+            recorder.begin("event", start, 1000 + start)
+        if packet.time == end + 2:
+            recorder.follow("event", [], end)
+        recordings += recorder.take_due(packet.time)
+    return recordings
+
+
+@pytest.mark.parametrize(
+    ("keyframe_every", "end", "span"),
+    [
+        pytest.param(20, 34, (26, 37.1), id="from the keyframe before the margin"),
+        pytest.param(1200, 34, (27, 37.1), id="a distant keyframe is hidden from the player"),
+        pytest.param(10, 999, (27, 47.1), id="a long event is cut"),
+    ],
+)
+def test_a_recording_has_a_few_seconds_on_either_side(keyframe_every, end, span, tmp_path):
+    options = {"g": str(keyframe_every)}
+    packets = taped(encode(tmp_path / "video.mp4", drifting(500), codec_options=options))
+
+    (recording,) = record(packets, 30, end)
+
+    assert (recording.start - 1000, recording.end - 1000) == pytest.approx(span)
+    frames = decoded(recording.video)[1]
+    assert (frames[0].time, len(frames)) == (0, round(10 * (span[1] - span[0])))
+
+
+@pytest.mark.parametrize(("codec", "name"), [("libvpx", "video.webm"), ("mpeg4", "video.avi")])
+def test_rarer_codecs_are_recorded_too(codec, name, tmp_path):
+    packets = taped(encode(tmp_path / name, drifting(80), codec=codec))
+
+    (recording,) = record(packets, 1, 3)
+
+    assert not recording.plays_in_browser
+    assert len(decoded(recording.video)[1]) == 61
