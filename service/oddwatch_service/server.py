@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import shlex
 import signal
@@ -83,6 +84,8 @@ async def _serve(
             await service.start()
             serving = asyncio.create_task(server.serve([listener]))
             serving.add_done_callback(lambda _: stopping.set())
+            # Each full collection would walk all that was imported, and stall a request for 25 ms.
+            gc.freeze()
             on_ready(_started(service, url))
             await stopping.wait()
         finally:

@@ -47,12 +47,15 @@ class ScriptedServer(Server):
         super().start()
         self.plans, self.looks, self._taken = {}, [], queue.Queue()
         self._connection = self._listener.accept()
-        threading.Thread(target=self._hear, args=[self._connection], daemon=True).start()
+        threading.Thread(
+            target=self._hear, args=[self._connection, self._taken], daemon=True
+        ).start()
 
     def report(self, *reports):
         """Returns once the server's event loop has them."""
         self._connection.send(reports)
-        self._taken.get(timeout=60)
+        if not self._taken.get(timeout=60):
+            raise ConnectionError("The server has ended.")
 
     def add(self, name=None, **settings):
         name = name or f"camera-{uuid.uuid4().hex[:8]}"
@@ -80,7 +83,7 @@ class ScriptedServer(Server):
         (self.folder / "lesson").unlink()
         _write(self.folder / "outcome", str(outcome))
 
-    def _hear(self, connection):
+    def _hear(self, connection, taken):
         with contextlib.suppress(EOFError, OSError), connection:
             while True:
                 match connection.recv():
@@ -91,7 +94,8 @@ class ScriptedServer(Server):
                     case messages.Look() as look:
                         self.looks.append(look)
                     case None:
-                        self._taken.put(None)
+                        taken.put(True)
+        taken.put(False)
 
 
 def state(camera, name="watching", reason=""):

@@ -1,0 +1,96 @@
+import contextlib
+import http.client
+
+import pytest
+
+from tests.support.server import Server
+from tests.support.waiting import wait_for
+
+MAX_BYTES = 3_000_000
+
+
+@pytest.fixture(scope="session")
+def scoring(tmp_path_factory, walkway_model):
+    config = {
+        "uploads": {"max_bytes": f"{MAX_BYTES}B", "max_at_once": 2, "max_duration": "20s"},
+        "workers": {"job_niceness": 0},
+    }
+    arguments = ["--model", f"walkway={walkway_model}"]
+    with Server(tmp_path_factory.mktemp("scoring"), config, arguments=arguments) as server:
+        yield server
+        wait_for(lambda: not list((server.data / "unfinished").iterdir()))
+    assert "Traceback" not in server.log
+
+
+def pieces(content, size=1000):
+    return (content[at : at + size] for at in range(0, len(content), size))
+
+
+def test_a_video_gets_the_same_answer_however_it_is_sent(scoring, walkway_odd):
+    video = walkway_odd.read_bytes()
+    answer = scoring.http.post("/score", content=video).json()
+    assert list(answer) == ["model", "threshold", "frames", "events", "warnings"]
+    assert (answer["model"], answer["warnings"]) == ("walkway", [])
+    assert [frame["index"] for frame in answer["frames"]] == list(range(160))
+    assert answer["events"][0]["peak"] > answer["threshold"]
+    for sending in (
+        {"content": pieces(video), "headers": {"Content-Type": "application/json"}},
+        {"content": video, "headers": {"Content-Type": "application/x-www-form-urlencoded"}},
+        {"data": {"note": "first"}, "files": {"file": ("../a b.m3u8", video, "text/plain")}},
+    ):
+        assert scoring.http.post("/score?model=walkway", **sending).json() == answer
+
+
+@pytest.mark.parametrize(
+    ("sending", "status", "detail"),
+    [
+        ({}, 422, "is empty"),
+        ({"content": b"some text"}, 422, "upload"),
+        ({"content": b"#EXTM3U\n#EXTINF:1,\nother.ts\n"}, 422, "playlist"),
+        ({"files": {"video": b"x"}}, 422, "field named `file`"),
+        ({"files": [("file", b"x"), ("file", b"y")]}, 422, "one whole field"),
+        (
+            {"content": b"x" * 99, "headers": {"Content-Type": "multipart/form-data; boundary=b"}},
+            422,
+            "not valid multipart",
+        ),
+        ({"content": b"x", "params": {"model": "gate"}}, 404, "The models are: walkway"),
+    ],
+)
+def test_a_bad_upload_is_refused_with_its_cause(scoring, sending, status, detail):
+    response = scoring.http.post("/score", **sending)
+    assert response.status_code == status
+    assert detail in response.json()["detail"]
+    assert str(scoring.data) not in response.text
+
+
+def test_the_limits_hold_also_when_no_length_is_declared(scoring, walkway_normal):
+    response = scoring.http.post("/score", content=pieces(bytes(MAX_BYTES + 1), 100_000))
+    assert (response.status_code, "3,000,000 bytes" in response.text) == (413, True)
+    assert scoring.http.post("/score", content=walkway_normal.read_bytes()).status_code == 413
+
+
+@contextlib.contextmanager
+def unsent_upload(server, length):
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port, 60)) as upload:
+        upload.request("POST", "/score", headers=server.headers | {"Content-Length": str(length)})
+        yield upload
+
+
+def test_too_large_or_too_many_are_refused_before_a_byte_is_sent(scoring):
+    with unsent_upload(scoring, MAX_BYTES + 1) as upload:
+        assert upload.getresponse().status == 413
+    with unsent_upload(scoring, 9), unsent_upload(scoring, 9):
+        wait_for(lambda: scoring.metric("oddwatch_uploads_in_progress") == 2)
+        with unsent_upload(scoring, 9) as third:
+            response = third.getresponse()
+            assert (response.status, response.headers["retry-after"]) == (429, "5")
+    wait_for(lambda: scoring.metric("oddwatch_uploads_in_progress") == 0)
+    assert scoring.metric("oddwatch_uploads_total", outcome="busy") == 1
+
+
+def test_a_probe_says_why_a_camera_cannot_be_read(scoring):
+    response = scoring.http.post("/probe", json={"url": "rtsp://u:hunter2@127.0.0.1:1/a"})
+    assert (response.json()["readable"], response.json()["picture"]) == (False, None)
+    assert "refused" in response.json()["message"]
+    assert "hunter2" not in response.text
