@@ -1,0 +1,123 @@
+"""SMAMS: a spatiotemporal masked autoencoder with several memories and skip connections."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import one_hot
+
+from oddwatch_models.blocks import Block, embedding
+from oddwatch_models.memory import Memory
+from oddwatch_scoring.settings import SMAMSSettings
+
+DEPTHS = 3
+
+
+class Rebuilt(NamedTuple):
+    cubes: Tensor  # (batch, frames, channels, size, size)
+    hidden: Tensor  # (batch, frames, 1, size, size): 1 where the network had to guess
+    weights: Tensor  # (batch, depths, visible + 1, slots)
+    queries: Tensor  # (batch, depths, visible + 1, width)
+
+
+class SMAMS(nn.Module):
+    def __init__(self, settings: SMAMSSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        width, heads = settings.width, settings.heads
+        patch_values = settings.channels * settings.patch_size**2
+        # A cube's height and width each split in two axes: one picks the patch, the other the pixel.
+        side = settings.patch_size
+        self._split = (side, -1) if settings.interleaved else (-1, side)
+        self._order = (0, 1, 4, 6, 2, 3, 5) if settings.interleaved else (0, 1, 3, 5, 2, 4, 6)
+        self.project = nn.Linear(patch_values, width)
+        self.summary_token = embedding(1, 1, width)
+        self.positions = embedding(settings.patches, width)
+        self.encoder = nn.ModuleList(
+            Block(width, heads, settings.memory_rows) for _ in range(DEPTHS)
+        )
+        self.query_norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(DEPTHS))
+        self.memories = nn.ModuleList(Memory(width, settings.memory) for _ in range(DEPTHS))
+        self.merge = nn.Linear(DEPTHS * width, width)
+        self.skip = nn.Linear(width, width)
+        self.decoder_positions = embedding(settings.patches, width)
+        self.decoder = nn.Sequential(
+            *(Block(width, heads) for _ in range(settings.decoder_blocks)),
+            nn.LayerNorm(width),
+            nn.Linear(width, patch_values),
+        )
+
+    def forward(self, cubes: Tensor, visible: Tensor) -> Rebuilt:
+        """Rebuild cubes from the patches whose indices are in `visible` (batch, visible)."""
+        shown = one_hot(visible, self.settings.patches).to(cubes.dtype)  # (batch, visible, patches)
+        queries = self._encode(shown @ self._to_patches(cubes), shown)
+        recalls = [memory(query) for memory, query in zip(self.memories, queries, strict=True)]
+        features = self.merge(torch.cat([recall.features for recall in recalls], dim=-1))
+        patches = self._decode(features + self.skip(queries[-1]), shown)
+        hidden = (1 - shown.sum(1))[..., None].expand(-1, -1, self.settings.patch_size**2)
+        return Rebuilt(
+            self._to_cubes(patches),
+            self._to_cubes(hidden),
+            torch.stack([recall.weights for recall in recalls], dim=1),
+            torch.stack(queries, dim=1),
+        )
+
+    def absorb(self, queries: Tensor) -> None:
+        for memory, depth_queries in zip(self.memories, queries.unbind(1), strict=True):
+            assert isinstance(memory, Memory)
+            memory.absorb(depth_queries)
+
+    def _encode(self, patches: Tensor, shown: Tensor) -> list[Tensor]:
+        tokens = self.project(patches) + shown @ self.positions
+        tokens = torch.cat([self.summary_token.expand(tokens.shape[0], -1, -1), tokens], dim=1)
+        queries = []
+        for block, norm in zip(self.encoder, self.query_norms, strict=True):
+            tokens = block(tokens)
+            queries.append(norm(tokens))
+        return queries
+
+    def _decode(self, features: Tensor, shown: Tensor) -> Tensor:
+        # Every patch starts from the summary, so that one decoder block is enough to spread it.
+        summary, seen = features[:, :1], features[:, 1:]
+        patches: Tensor = self.decoder(
+            summary + shown.transpose(1, 2) @ seen + self.decoder_positions
+        )
+        return patches
+
+    def _to_patches(self, cubes: Tensor) -> Tensor:
+        split = cubes.unflatten(4, self._split).unflatten(3, self._split)
+        return split.permute(self._order).flatten(4).flatten(1, 3)  # (batch, patches, values)
+
+    def _to_cubes(self, patches: Tensor) -> Tensor:
+        side = self.settings.patch_size
+        across = self.settings.cube_size // side
+        split = patches.unflatten(2, (-1, side, side)).unflatten(1, (-1, across, across))
+        back = [self._order.index(axis) for axis in range(len(self._order))]
+        return split.permute(back).flatten(5).flatten(3, 4)
+
+
+class FixedMask(nn.Module):
+    """SMAMS as it scores: always shown the same patches, so that a clip always scores the same."""
+
+    visible: Tensor
+
+    def __init__(self, network: SMAMS) -> None:
+        super().__init__()
+        self.network = network
+        self.register_buffer("visible", torch.tensor([_fixed_patches(network.settings)]))
+
+    def forward(self, cubes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        rebuilt = self.network(cubes, self.visible)
+        return rebuilt.cubes, rebuilt.weights, rebuilt.hidden
+
+
+def _fixed_patches(settings: SMAMSSettings) -> list[int]:
+    """A chequerboard, dealt out in pairs to the frames from the middle one on."""
+    across, frames = settings.cube_size // settings.patch_size, settings.cube_frames
+    places = sorted(range(across**2), key=lambda place: sum(divmod(place, across)) % 2)
+    dealt = [
+        (frames // 2 + rank // 2 + lap) % frames * across**2 + place
+        for lap in range(frames)
+        for rank, place in enumerate(places)
+    ]
+    return dealt[: settings.visible_patches]
