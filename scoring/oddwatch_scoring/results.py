@@ -47,5 +47,5 @@ class EventUpdate:
 class VideoWarning:
     """A reason to read a video's scores with care."""
 
-    code: Literal["partial", "other_scene", "assumed_rate"]
+    code: Literal["partial", "other_scene", "view_changed", "assumed_rate"]
     message: str

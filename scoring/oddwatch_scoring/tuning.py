@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 DEFAULT_SENSITIVITY = 50.0
 
@@ -25,3 +25,8 @@ Polygon = Annotated[
         description="Corners as [x, y], in fractions of the upright picture from its top left.",
     ),
 ]
+
+
+class Tuning(BaseModel):
+    sensitivity: Sensitivity = DEFAULT_SENSITIVITY
+    ignore: tuple[Polygon, ...] = ()

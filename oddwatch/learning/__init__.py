@@ -1,0 +1,1 @@
+"""From normal video to a model folder."""

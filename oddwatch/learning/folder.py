@@ -1,0 +1,57 @@
+"""Write a model folder so that it appears whole or not at all."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from oddwatch_scoring.errors import ModelError
+from oddwatch_scoring.manifest import CALIBRATION, MANIFEST, Manifest, graph_file, weights_file
+from oddwatch_scoring.settings import NETWORKS
+
+MODEL_FILES = {MANIFEST, CALIBRATION, *map(graph_file, NETWORKS), *map(weights_file, NETWORKS)}
+
+
+def check_free(out: Path, *, overwrite: bool) -> None:
+    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+        return
+    if not (out / MANIFEST).is_file() or not (out / CALIBRATION).is_file():
+        raise ModelError(
+            f"{out} exists and is not a model, so it is never replaced. Choose another."
+        )
+    if not overwrite:
+        raise ModelError(f"{out} holds a model already. Add --overwrite to replace it.")
+
+
+@contextmanager
+def workspace(out: Path) -> Iterator[Path]:
+    """A scratch folder beside `out`: on the same disk, so that moving out of it is one step."""
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".oddwatch-learning-", dir=out.parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise ModelError(f"Can't write the model {out}: {error.strerror}.") from None
+
+
+def publish(manifest: Manifest, files: Mapping[str, bytes], scratch: Path, out: Path) -> None:
+    new, old = scratch / "model", scratch / "replaced"
+    new.mkdir()
+    for name, content in {**files, MANIFEST: manifest.model_dump_json(indent=2).encode()}.items():
+        with (new / name).open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+    if out.exists():
+        out.rename(old)
+    try:
+        new.rename(out)
+    except BaseException:
+        if old.exists():
+            old.rename(out)
+        raise
+    # Whatever a user kept beside the old model is theirs.
+    for path in list(old.iterdir()) if old.exists() else []:
+        if path.name not in MODEL_FILES:
+            path.rename(out / path.name)

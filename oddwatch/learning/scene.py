@@ -1,0 +1,38 @@
+"""Study the scene itself: all that is learned before any network is trained."""
+
+from oddwatch.learning.footage import Footage
+from oddwatch.learning.progress import Advance, counted
+from oddwatch.learning.sizes import learn_cube_sides, objects_in
+from oddwatch.learning.traffic import Moves, is_still, learn_traffic
+from oddwatch.learning.views import learn_views
+from oddwatch_scoring.arrays import Mask
+from oddwatch_scoring.seeing.observer import Scene, Watcher
+from oddwatch_scoring.settings import Settings
+
+TRUSTED_WEIGHT = 10
+"""One trusted pass makes its path known."""
+
+
+def learn_scene(
+    footage: Footage, settings: Settings, watched: Mask, advance: Advance
+) -> tuple[Scene, bool]:
+    """The scene, and whether nothing moved in it at all."""
+    views = learn_views(footage.stretches)
+    training, everything, objects = [], [], []
+    for stretch in counted(footage.stretches, advance):
+        watcher = Watcher(views, settings)
+        for number, clip in enumerate(stretch.clips()):
+            motion, foreground = watcher.watch(clip, watched)
+            moves = Moves.of(motion, watched)
+            if stretch.trusted:
+                moves = moves._replace(distance=TRUSTED_WEIGHT * moves.distance)
+            everything.append(moves)
+            if number not in stretch.held_out:
+                training.append(moves)
+            if foreground is not None:
+                objects += map(objects_in, foreground.shapes[::8])
+    rows, columns = watched.shape
+    sides = learn_cube_sides(objects, rows)
+    reach = max(1, round(float(sides.mean()) * rows / 5))
+    traffic = learn_traffic(training, everything, (rows, columns), reach)
+    return Scene(views, traffic, sides), is_still(everything)

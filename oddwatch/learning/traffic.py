@@ -1,0 +1,98 @@
+"""Learn how fast things move at each place, and where and which way they never do."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from oddwatch.learning.places import usual_by_place
+from oddwatch_scoring.arrays import Array, Floats, Mask, blur, grow
+from oddwatch_scoring.seeing.motion import Motion
+from oddwatch_scoring.seeing.traffic import DIRECTIONS, Traffic, speed_and_direction
+
+MIN_SPEED = 3.0
+"""Pixels a second: the least that a place's usual speed is taken to be."""
+
+STILL_CELL_STEPS = 30
+FOLDS = 8
+SEEN_CELLS = 0.5
+"""A place is known once things have travelled about this many cells through it."""
+
+MAX_SURPRISE = 0.03
+
+
+class Moves(NamedTuple):
+    """The cells that moved in one clip, as parallel arrays."""
+
+    place: Array
+    speed: Array
+    direction: Array
+    distance: Array  # pixels travelled in the step
+
+    @classmethod
+    def of(cls, motion: Motion, watched: Mask) -> "Moves":
+        keep = watched[motion.row, motion.column]
+        speed, direction = speed_and_direction(motion.velocity[keep])
+        place = np.ravel_multi_index((motion.row[keep], motion.column[keep]), watched.shape)
+        distance = speed * motion.step_seconds[motion.step[keep]].astype(np.float32)
+        return cls(place.astype(np.int32), speed, direction.astype(np.uint8), distance)
+
+    @classmethod
+    def joined(cls, clips: Sequence["Moves"]) -> "Moves":
+        return cls(*map(np.concatenate, zip(*clips, strict=True)))
+
+
+def is_still(clips: Sequence[Moves]) -> bool:
+    return sum(np.count_nonzero(clip.speed > MIN_SPEED / 2) for clip in clips) < STILL_CELL_STEPS
+
+
+def learn_traffic(
+    training: Sequence[Moves], everything: Sequence[Moves], grid: tuple[int, int], reach: int
+) -> Traffic:
+    """`reach` is how many cells from a known path still count as on it."""
+    if is_still(everything):
+        return Traffic(
+            np.full(grid, MIN_SPEED, np.float32), np.ones((*grid, DIRECTIONS), np.float32)
+        )
+    moves = Moves.joined(everything if is_still(training) else training)
+    speed, _ = usual_by_place(moves.place, moves.speed, grid, spread=1.5, prior=PRIOR)
+    speed = np.maximum(speed, np.float32(MIN_SPEED))
+    return Traffic(speed, _novelty(everything, speed, reach))
+
+
+PRIOR = 2
+
+
+def _novelty(clips: Sequence[Moves], usual: Floats, reach: int) -> Floats:
+    """Unvisited places count as odd only as far as the video has shown all that is normal.
+
+    That is measured by leaving out each part of the video in turn, and seeing how much of its
+    movement the other parts would have called new.
+    """
+    size = -(-len(clips) // FOLDS)
+    folds = np.stack(
+        [_travel(Moves.joined(clips[at : at + size]), usual) for at in range(0, len(clips), size)]
+    )
+    total = folds.sum(0)
+    surprise = sum((fold * _unseen(total - fold, reach)).sum() for fold in folds) / (
+        total.sum() + 1e-6
+    )
+    confidence = 1 / (1 + (surprise / MAX_SURPRISE) ** 2)
+
+    return np.asarray(confidence * _unseen(total, reach), np.float32)
+
+
+def _travel(moves: Moves, usual: Floats) -> Array:
+    """(rows, columns, directions): pixels travelled through each cell, creeping aside."""
+    brisk = moves.speed > usual.ravel()[moves.place] / 4
+    bins = moves.place * DIRECTIONS + moves.direction
+    travel = np.bincount(bins, moves.distance * brisk, usual.size * DIRECTIONS)
+    return travel.reshape(*usual.shape, DIRECTIONS)
+
+
+def _unseen(travel: Array, reach: int) -> Array:
+    """1 where nothing went in a direction or either of its neighbours, 0 where enough did."""
+    similar = travel + np.roll(travel, 1, -1) + np.roll(travel, -1, -1)
+    similar += 0.3 * (np.roll(travel, 2, -1) + np.roll(travel, -2, -1))
+    nearby = [grow(blur(similar[..., turn], 1), reach) for turn in range(DIRECTIONS)]
+    return np.asarray(np.exp(-np.stack(nearby, axis=-1).clip(0) / (4 * SEEN_CELLS)))

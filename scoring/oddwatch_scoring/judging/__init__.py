@@ -1,0 +1,1 @@
+"""From what was seen to scores, boxes and events."""

@@ -1,0 +1,94 @@
+"""The one path from clips to scores, boxes and events, for files and cameras alike."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from oddwatch_scoring.arrays import Floats
+from oddwatch_scoring.calibration import Calibration
+from oddwatch_scoring.clips import Clip
+from oddwatch_scoring.judging.events import EventPolicy
+from oddwatch_scoring.judging.inspectors import Inspection, Networks
+from oddwatch_scoring.judging.regions import watched_cells
+from oddwatch_scoring.judging.verdicts import Judge, Verdict
+from oddwatch_scoring.manifest import Manifest
+from oddwatch_scoring.results import EventUpdate, FrameScore
+from oddwatch_scoring.tuning import DEFAULT_SENSITIVITY, Polygon
+
+
+@dataclass(frozen=True)
+class ScoredClip:
+    frames: list[FrameScore]
+    events: list[EventUpdate]
+    times: list[float]  # of the analysed frames
+    heat: Floats  # (analysed frames, rows, columns), in the units of a score
+    view_changed: bool  # turned, covered or another scene: the scores mean nothing
+
+
+class Scorer:
+    """Scores the clips of one stream, in order."""
+
+    def __init__(self, manifest: Manifest, calibration: Calibration, networks: Networks) -> None:
+        self._manifest, self._calibration, self._networks = manifest, calibration, networks
+        self._policy = EventPolicy(manifest.settings.events, manifest.threshold)
+        self._stretch: tuple[Inspection, Judge] | None = None
+        self._last_time: float | None = None
+        self._last_verdict: Verdict | None = None
+        self._view_changed = False
+        self.tune(sensitivity=DEFAULT_SENSITIVITY, ignore=())
+
+    @property
+    def threshold(self) -> float:
+        return self._policy.threshold
+
+    def tune(self, *, sensitivity: float, ignore: Sequence[Polygon]) -> None:
+        """`ignore` adds to the areas that the model was learned without."""
+        self._policy.threshold = self._manifest.threshold_at(sensitivity)
+        grid = self._calibration.scene.traffic.speed.shape
+        self._watched = watched_cells([*self._manifest.settings.ignore, *ignore], grid)
+
+    def score(self, clip: Clip) -> ScoredClip:
+        verdicts, heat = self._judge(clip)
+        # Frames before the first analysed one belong to the last analysed one of the clip before.
+        known = [self._last_verdict or next(iter(verdicts), None), *verdicts]
+        self._last_verdict = known[-1]
+        frames = []
+        for index, time in clip.frames:
+            if verdict := known[bisect_right(clip.times, time)]:
+                frames.append(FrameScore(index, time, verdict.score, verdict.scores, verdict.box))
+                self._policy.add(index, time, verdict.regions)
+        return ScoredClip(frames, self._policy.take_updates(), clip.times, heat, self._view_changed)
+
+    def finish(self) -> list[EventUpdate]:
+        """End the open events. The next clip starts afresh."""
+        self._policy.end_all()
+        self._stretch = self._last_verdict = None
+        self._view_changed = False
+        return self._policy.take_updates()
+
+    def _judge(self, clip: Clip) -> tuple[list[Verdict], Floats]:
+        if not clip.times:
+            return [], np.zeros((0, *self._watched.shape), np.float32)
+        if clip.follows != self._last_time:
+            self._last_verdict = None
+        if self._stretch is None or clip.follows != self._last_time:
+            manifest, usual = self._manifest, self._calibration.usual_errors
+            judge = Judge(usual, manifest.norms, manifest.settings.smoothing_seconds)
+            self._stretch = Inspection(self._networks), judge
+        self._last_time = clip.times[-1]
+        inspection, judge = self._stretch
+        _, errors = inspection.errors(clip, self._watched)
+        level = self._policy.hold_level if self._check_view(clip) else np.inf
+        return judge.judge(errors, clip.times, level)
+
+    def _check_view(self, clip: Clip) -> bool:
+        """Whether the clip may make events. One bad end is enough to doubt, and two to be sure."""
+        views = self._calibration.scene.views
+        was_changed = self._view_changed
+        ends_well = views.shown_in(clip.pictures[-1])
+        self._view_changed = not ends_well and not views.shown_in(clip.pictures[0])
+        if was_changed and not self._view_changed:
+            self._stretch = None
+        return ends_well and not was_changed

@@ -1,0 +1,113 @@
+"""What stands out from a stream's background, whether it moves or not, and for how long."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, grow
+from oddwatch_scoring.seeing.views import Views
+
+MIN_CONTRAST = 10.0
+SOLID_CONTRAST = 20.0
+"""A pixel is wholly foreground once it is this many grey levels past its tolerance."""
+
+STILL_LEVELS = 14
+LIGHT_STEP_LEVELS = 8
+MAX_FOREGROUND_SHARE = 0.5
+
+
+class Foreground(NamedTuple):
+    shapes: Bytes  # (frames, height, width): 0 for background, up to 255 for an object
+    stay: Floats  # (height, width): seconds for which an object has not moved
+
+
+class Background:
+    """Follows one unbroken stretch of video, at half the analysed size.
+
+    Whatever is still when the stretch starts is background: it was not seen to arrive.
+    """
+
+    def __init__(self, views: Views, absorb_seconds: float) -> None:
+        self._views = views
+        self._absorb_seconds = absorb_seconds
+        self._tolerance = np.rint(np.clip(views.unrest, MIN_CONTRAST, 255)).astype(np.uint8)
+        self._picture: Floats | None = None
+        self._stay = np.zeros(views.unrest.shape, np.float32)
+        self._staying_as = np.zeros(views.unrest.shape, np.uint8)
+
+    def forget(self) -> None:
+        """Start again with the next clip, as after a shake."""
+        self._picture = None
+
+    def separate(self, pictures: Bytes, seconds: float) -> Foreground | None:
+        """Split a clip that lasts `seconds`. None while the light is changing."""
+        moved = pictures.max(axis=0) - pictures.min(axis=0) > np.maximum(
+            self._tolerance, STILL_LEVELS
+        )
+        if self._picture is None:
+            hidden = grow((moved | (self._stay > 0)).astype(np.uint8), 1) > 0
+            empty = self._views.in_light_of(pictures[-1], ~hidden)
+            self._picture = np.where(hidden, empty, pictures[-1].astype(np.float32))
+        drift = (pictures[:, ::6, ::6] - self._picture[::6, ::6]).reshape(len(pictures), -1)
+        light = np.partition(drift, drift.shape[1] // 2)[:, drift.shape[1] // 2]
+        shapes = self._shapes(pictures, self._picture, light)
+        if (
+            np.abs(light).max() > LIGHT_STEP_LEVELS
+            or shapes[-1].mean() > 255 * MAX_FOREGROUND_SHARE
+        ):
+            self.forget()
+            return None
+        self._picture += light[-1]
+        self._time_stays(pictures[-1], shapes, moved, seconds)
+        self._adapt(self._picture, pictures[-1], shapes[-1], moved)
+        return Foreground(shapes, self._stay)
+
+    def _shapes(self, pictures: Bytes, background: Floats, light: Array) -> Bytes:
+        shapes = np.empty_like(pictures)
+        levels = np.rint(light)
+        lit = {
+            level: (background + level + 0.5).clip(0, 255).astype(np.uint8) for level in set(levels)
+        }
+        for picture, level, shape in zip(pictures, levels, shapes, strict=True):
+            beyond = cv2.subtract(cv2.absdiff(picture, lit[level]), self._tolerance)
+            cv2.convertScaleAbs(beyond, shape, 255 / SOLID_CONTRAST)
+        return shapes
+
+    def _time_stays(self, last: Bytes, shapes: Bytes, moved: Mask, seconds: float) -> None:
+        # Thin things, such as the strokes of a clock's digits, are no objects.
+        solid = _opened(shapes[-1] > 64)
+        still = solid & ~moved
+        replaced = still & (cv2.absdiff(last, self._staying_as) > STILL_LEVELS)
+        np.copyto(self._staying_as, last, where=replaced)
+        # Someone who passes in front neither adds to a stay nor ends it.
+        self._stay = np.where(solid & ~replaced, self._stay, 0) + still * np.float32(seconds)
+
+    def _adapt(self, background: Floats, last: Bytes, shape: Bytes, moved: Mask) -> None:
+        clear = grow(shape, 1) < 64
+        faint = ~moved & (self._stay == 0) & (grow(_opened(shape > 64).astype(np.uint8), 1) == 0)
+        background += np.float32(0.5) * (last - background) * (clear | faint)
+        if self._stay.any():
+            settled = (self._stay > self._absorb_seconds) | _vacated(last, background, shape, moved)
+            settled = (grow(settled.astype(np.uint8), 1) > 0) & ~moved
+            background[settled] = last[settled]
+            self._stay[settled] = 0
+
+
+def _opened(mask: Mask) -> Mask:
+    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0
+
+
+def _vacated(picture: Bytes, background: Floats, shape: Bytes, moved: Mask) -> Mask:
+    """Where something has left: the outline of the difference is in the background only."""
+    still = _opened((shape > 64) & ~moved).view(np.uint8)
+    count, labels = cv2.connectedComponents(still, ltype=cv2.CV_16U)
+    square = np.ones((3, 3), np.uint8)
+    outline = (cv2.morphologyEx(still, cv2.MORPH_GRADIENT, square) > 0) & ~moved
+    owners = grow(labels, 1)[outline]
+    now, before = (
+        np.bincount(owners, cv2.morphologyEx(image, cv2.MORPH_GRADIENT, square)[outline], count)
+        for image in (picture, background)
+    )
+    vacated: Mask = (now < before)[labels] & (labels > 0)
+    return vacated

@@ -1,0 +1,38 @@
+"""How things usually move at each place, and how far a clip's motion goes beyond that."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from oddwatch_scoring.arrays import Array, Floats
+from oddwatch_scoring.seeing.motion import Motion
+
+DIRECTIONS = 8
+MAX_PACE = 4.0
+
+
+def speed_and_direction(velocity: Floats) -> tuple[Array, Array]:
+    x, y = velocity.T
+    turn = np.arctan2(y, x) / (2 * np.pi)
+    return np.hypot(x, y), np.rint(turn * DIRECTIONS).astype(int) % DIRECTIONS
+
+
+@dataclass(frozen=True)
+class Traffic:
+    speed: Floats  # (rows, columns): the usual speed, in pixels a second
+    novelty: Floats  # (rows, columns, directions): 0 where things go that way, 1 where none does
+
+    def pace(self, motion: Motion) -> Floats:
+        """(frames, rows, columns): 0 is still, 1 is as usual, and 2 is twice the usual speed.
+
+        Moving where, or in a direction that, nothing did counts as moving too fast.
+        """
+        speed, direction = speed_and_direction(motion.velocity)
+        pace = speed / self.speed[motion.row, motion.column]
+        novelty = self.novelty[motion.row, motion.column, direction]
+        # Creeping has no reliable direction, and is mostly leaves and shadows.
+        astray = MAX_PACE * novelty * np.clip(4 * pace - 1, 0, 1)
+        steps = np.zeros((len(motion.step_seconds), *self.speed.shape), np.float32)
+        steps[motion.step, motion.row, motion.column] = np.maximum(pace, astray).clip(0, MAX_PACE)
+        frames: Floats = steps[motion.step_of_frame]
+        return frames

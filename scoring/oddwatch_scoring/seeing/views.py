@@ -1,0 +1,71 @@
+"""The empty scene as it was learned, in each light, and whether a picture still shows it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from oddwatch_scoring.arrays import Array, Bytes, Floats, blur, resize
+
+BLOCKS = (6, 8)
+BLOCK_SIDE = 6
+MIN_TEXTURE = 0.025
+"""A block with less variation than this share of its brightness has nothing to recognise."""
+
+MIN_CORRELATION = 0.55
+
+
+@dataclass(frozen=True)
+class Views:
+    pictures: Bytes  # (views, height, width), at half the analysed size
+    unrest: Floats  # (height, width): how far each pixel strays with nothing in front of it
+
+    def shown_in(self, picture: Array) -> bool:
+        """False for a camera that is turned or covered, and for another scene."""
+        detail = _detail(picture)  # (blocks, pixels)
+        textured = np.sqrt((detail**2).mean(-1)) > MIN_TEXTURE
+        was_textured = np.sqrt((self._details**2).mean(-1)) > MIN_TEXTURE  # (views, blocks)
+        # Infrared light can turn dark to bright, so the sign of the likeness does not count.
+        alike = np.abs((_unit(self._details) * _unit(detail)).sum(-1)) > MIN_CORRELATION
+        same = (alike & (textured | was_textured)).sum(-1)
+        different = (~alike & (textured | was_textured)).sum(-1)
+        return bool(np.any((different < 3 * same) | (different < len(detail) / 3)))
+
+    def in_light_of(self, picture: Array, trusted: Array) -> Floats:
+        """The empty scene, lit as `picture` is where `trusted` says that it shows background."""
+        view = min(self.pictures, key=lambda view: np.abs(_fit(view, picture) - picture).mean())
+        fitted = _fit(view, picture)
+        rest = picture - fitted
+        weight = trusted & (np.abs(rest) < 25)
+        return fitted + blur(rest * weight, 4) / (blur(weight, 4) + np.float32(0.02))
+
+    @cached_property
+    def _details(self) -> Array:
+        return np.stack([_detail(view) for view in self.pictures])
+
+
+def _detail(picture: Array) -> Array:
+    """Edges relative to their surroundings, which neither gain nor uneven light changes."""
+    rows, columns = BLOCKS
+    small = resize(picture, (rows * BLOCK_SIDE, columns * BLOCK_SIDE)).astype(np.float32)
+    around = cv2.blur(small, (5, 5))
+    edges = (small - around) / (around + 20)
+    blocks = edges.reshape(rows, BLOCK_SIDE, columns, BLOCK_SIDE).swapaxes(1, 2)
+    return np.asarray(blocks.reshape(rows * columns, -1))
+
+
+def _unit(vectors: Array) -> Array:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
+
+
+def _fit(view: Bytes, picture: Array) -> Floats:
+    """`view` with the gain and offset that bring most of it closest to `picture`."""
+    x, y = view[::2, ::2].ravel().astype(np.float32), picture[::2, ::2].ravel().astype(np.float32)
+    weights = np.ones_like(x)
+    for _ in range(4):
+        x_mean, y_mean = weights @ x / weights.sum(), weights @ y / weights.sum()
+        spread = weights * (x - x_mean)
+        gain = spread @ (y - y_mean) / (spread @ (x - x_mean) + 1)
+        weights = 1 / (np.abs(gain * (x - x_mean) + y_mean - y) + 2)
+    return np.asarray(gain * (view - x_mean) + y_mean, np.float32)

@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import settings
+
+from oddwatch.demo.walkway import write_walkway
+from tests.support.models import learned_once, made_once
+from tests.support.needs import real_data
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def walkway_normal(tmp_path_factory):
+    return made_once(tmp_path_factory, "normal.mp4", lambda path: write_walkway(path, seconds=60))
+
+
+@pytest.fixture(scope="session")
+def walkway_odd(tmp_path_factory):
+    def write(path):
+        write_walkway(path, seconds=16, seed=1, odd=[(5, "runner")])
+
+    return made_once(tmp_path_factory, "odd.mp4", write)
+
+
+@pytest.fixture(scope="session")
+def walkway_model(tmp_path_factory, walkway_normal):
+    return learned_once(tmp_path_factory, "walkway", [walkway_normal])
+
+
+@pytest.fixture(scope="session")
+def ped1_model(tmp_path_factory):
+    return learned_once(tmp_path_factory, "ped1", [real_data("scenes/ped1/normal")])
