@@ -6,9 +6,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from oddwatch_scoring.manifest import Manifest, read_manifest
-
 from oddwatch_scoring.errors import ModelError
+from oddwatch_scoring.manifest import Manifest, read_manifest
 from oddwatch_service.messages import ModelRef
 
 log = logging.getLogger(__name__)
@@ -16,15 +15,12 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class KnownModel:
-    """It has either a manifest, or a problem that says why not."""
+    """It has either a manifest and a ref, or a problem that says why not."""
 
     folder: Path
     manifest: Manifest | None = None
+    ref: ModelRef | None = None
     problem: str | None = None
-
-    @property
-    def ref(self) -> ModelRef | None:
-        return ModelRef(self.manifest.id, self.folder) if self.manifest else None
 
 
 async def read_models(folders: Iterable[Path]) -> dict[Path, KnownModel]:
@@ -39,7 +35,8 @@ async def read_named(folders: Mapping[str, Path]) -> dict[str, KnownModel]:
 
 def _read(folder: Path) -> KnownModel:
     try:
-        return KnownModel(folder, read_manifest(folder))
+        manifest = read_manifest(folder)
+        return KnownModel(folder, manifest, ModelRef(manifest.id, folder))
     except ModelError as error:
         log.warning("%s", error)
         return KnownModel(folder, problem=str(error))

@@ -52,9 +52,12 @@ class NormalVideo:
 
     async def mark(self, event: EventRecord) -> None:
         camera = self._roster.get(event.camera)
+        gone = ConflictError(f'Camera "{event.camera}" has been removed.')
         if camera is None:
-            raise ConflictError(f'Camera "{event.camera}" has been removed.')
+            raise gone
         async with camera.files_lock:
+            if camera.removed:
+                raise gone
             if any(segment.event_id == event.id for segment in camera.normal_video):
                 return
             if not _in_scene(camera, event.start):
@@ -89,8 +92,8 @@ class NormalVideo:
     async def tidy(self, camera: Camera) -> None:
         """Delete the files that the camera no longer needs. Hold its `files_lock`."""
         models = set(camera.learned_models)
-        # A learning reads these files, and a restart would go by what is stored.
-        if await self._roster.save() and camera.learning is None:
+        # A learning under way uses these folders, and a restart would go by what is stored.
+        if camera.learning is None and await self._roster.save():
             files = {segment.file for segment in camera.normal_video}
             await self._folder.run(keep_only, camera.normal_folder, files)
             await self._folder.run(keep_only, camera.models_folder, models)
@@ -99,8 +102,7 @@ class NormalVideo:
         await self._folder.run(self._folder.write, camera.normal_folder / segment.file, video)
         caps = self._rules.max_video, self._rules.max_bytes
         removed = surplus([*camera.normal_video, segment], *caps)
-        if not camera.removed:
-            await self.change(camera, added=[segment], removed=removed)
+        await self.change(camera, added=[segment], removed=removed)
 
 
 def _in_scene(camera: Camera, time: float) -> bool:

@@ -194,7 +194,7 @@ class Roster:
         given_id = None
         if given := models.get(GIVEN):
             # A folder that can't be read just now is not another model.
-            given_id = given.manifest.id if given.manifest else camera.life.given_id or "unreadable"
+            given_id = given.ref.id if given.ref else camera.life.given_id or "unreadable"
         camera.models |= models
         camera.life = camera.life.with_given(given_id, time.time(), self._config.learning)
 

@@ -85,10 +85,10 @@ def utc(seconds: float) -> datetime:
 
 
 def model_facts(model: KnownModel) -> ModelFacts:
-    if (manifest := model.manifest) is None:
+    if (manifest := model.manifest) is None or model.ref is None:
         return ModelFacts(problem=model.problem)
     return ModelFacts(
-        id=manifest.id,
+        id=model.ref.id,
         learned_at=manifest.learned_at,
         networks=list(manifest.networks),
         threshold=manifest.threshold,

@@ -29,7 +29,8 @@ def load_setup(
     """`options` are top-level keys of the config. Those that are not None win over the file."""
     written = read_yaml(file, Config, expand_variables=True) if file else Config()
     addresses = {name: {"url": url} for name, url in (cameras or {}).items()}
-    typed = validate({**options, "models": models, "cameras": addresses}, Config)
+    given = {key: value for key, value in options.items() if value is not None}
+    typed = validate(given | {"models": models, "cameras": addresses}, Config)
     if twice := sorted(typed.cameras.keys() & written.cameras.keys()):
         raise SettingsError(f'Camera "{twice[0]}" is both in {file} and on the command line.')
     for name, folder in typed.models.items():

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
+    BaseModel,
     ByteSize,
     Field,
     HttpUrl,
@@ -42,11 +43,16 @@ _WORKER = WorkerSettings()
 class Section(Settings):
     @model_validator(mode="before")
     @classmethod
-    def _drop_empty_keys(cls, data: Any) -> Any:
+    def _drop_empty_groups(cls, data: Any) -> Any:
         """Commenting out the lines under a key leaves it empty, which means its default."""
         if not isinstance(data, dict):
             return data
-        return {k: v for k, v in data.items() if v is not None or k not in cls.model_fields}
+        groups = {
+            name
+            for name, field in cls.model_fields.items()
+            if field.default_factory or isinstance(field.default, BaseModel | tuple)
+        }
+        return {key: value for key, value in data.items() if value is not None or key not in groups}
 
 
 class LocalCamera(CameraSettings, Section):

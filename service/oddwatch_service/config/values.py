@@ -85,6 +85,12 @@ def _with_unit(value: Any) -> Any:
     return value
 
 
+def _named_path(value: Any) -> str:
+    if not isinstance(value, Path | str | int | float) or value == "":
+        raise ValueError("Give a path")
+    return str(value)
+
+
 def located(path: Path | str, info: ValidationInfo) -> Path:
     """A relative path starts at the config file's folder, or else at the working directory."""
     return (Path(info.context or ".") / Path(path).expanduser()).absolute()
@@ -95,4 +101,4 @@ Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidat
 Duration = Annotated[float, Field(ge=0, le=36500 * DAY), BeforeValidator(_seconds)]
 Seconds = Annotated[float, Field(ge=0, le=366 * DAY), BeforeValidator(_seconds_or_number)]
 Size = Annotated[ByteSize, Field(gt=0), BeforeValidator(_with_unit)]
-LocalPath = Annotated[Path, BeforeValidator(str), AfterValidator(located)]
+LocalPath = Annotated[Path, BeforeValidator(_named_path), AfterValidator(located)]

@@ -58,7 +58,10 @@ class EventKeeper:
     def note(self, report: EventChanged) -> None:
         before = self._open.pop(report.id, None)
         was_alert = before is not None and before.alert
-        muted = None if was_alert else self._decide(self._roster.get(report.camera))
+        if before and (was_alert or report.ended):
+            muted = before.muted
+        else:
+            muted = self._decide(self._roster.get(report.camera))
         event = EventRecord(
             id=report.id,
             camera=report.camera,
@@ -122,7 +125,7 @@ class EventKeeper:
         return events
 
     def _decide(self, camera: Camera | None) -> Muted | None:
-        """Asked at every report, so an event that outlasts what muted it still alerts."""
+        """Asked for as long as an event goes on, so one that outlasts what muted it still alerts."""
         if camera is None:
             return "disarmed"
         now = time.time()

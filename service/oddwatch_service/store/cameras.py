@@ -57,8 +57,8 @@ def change_normal_video(
     database: Connection, folder: str, added: Iterable[Segment], removed: Iterable[Segment]
 ) -> None:
     database.executemany(
-        "INSERT INTO normal_video VALUES (?, ?, ?, ?, ?, ?)",
-        [(folder, *astuple(segment)) for segment in added],
+        "INSERT INTO normal_video SELECT folder, ?, ?, ?, ?, ? FROM cameras WHERE folder = ?",
+        [(*astuple(segment), folder) for segment in added],
     )
     database.executemany(
         "DELETE FROM normal_video WHERE folder = ? AND file = ?",

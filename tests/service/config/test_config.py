@@ -53,6 +53,8 @@ def test_a_duration_is_read_with_its_unit(load, text, seconds):
         ("webhooks:\n  a:\n    url: http://a\n    secret: hunter2", "line 4: webhooks.a.secret: A"),
         ("learning:\n  settings:\n    memae:\n      sise: 1", 'line 4: unknown key "sise" in'),
         ("learning:\n  record_for: 2h", "max_video must be at least as long as record_for"),
+        ("retention:\n  quota:", "line 2: retention.quota: Give a size"),
+        ("models:\n  gate:", "line 2: models.gate: Give a path"),
         ("version: 2", "line 1: version"),
     ],
 )
@@ -64,7 +66,7 @@ def test_a_mistake_is_refused_with_its_line_and_without_secrets(load, text, mess
 
 
 def test_a_key_whose_lines_are_commented_out_takes_its_default(load):
-    assert load("cameras:\n#  gate:\nretention:\n  quota:\n") == load("")
+    assert load("cameras:\n#  gate:\nretention:\n#  quota: 1GB\n") == load("")
 
 
 def test_paths_start_at_the_config_file(load, tmp_path):

@@ -84,6 +84,16 @@ def test_an_event_that_outlasts_a_snooze_still_alerts(server):
     assert server.metric("oddwatch_events_total", camera=name) == 1
 
 
+def test_an_event_that_only_ends_after_a_snooze_does_not_alert(server):
+    name = server.add()
+    server.http.post(f"/cameras/{name}/snooze", json={"seconds": 60})
+    opened = event(name, ended=False)
+    server.report(opened)
+    server.http.delete(f"/cameras/{name}/snooze")
+    server.report(replace(opened, ended=True))
+    assert server.stored(opened.id, lambda event: event["ended"])["muted"] == "snoozed"
+
+
 def test_an_event_outside_the_armed_hours_is_kept_but_is_no_alert(server):
     made = event(server.add(armed={"timezone": "UTC", "periods": []}))
     server.report(made)
