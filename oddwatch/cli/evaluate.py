@@ -35,10 +35,9 @@ def evaluate(
     device: options.DeviceOption = options.Device.auto,
 ) -> None:
     """Measure a model on labelled video, as if it were live."""
-    from oddwatch_scoring.model import load
-
     from oddwatch import evaluation
     from oddwatch.evaluation.wording import figures_in_words
+    from oddwatch_scoring.model import load
 
     areas = options.polygons(ignore)
     with ExitStack() as stack:

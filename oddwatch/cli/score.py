@@ -37,9 +37,8 @@ def score(
     device: options.DeviceOption = options.Device.auto,
 ) -> None:
     """Score every frame of a video, and list its events."""
-    from oddwatch_scoring.model import load
-
     from oddwatch.cli.score_output import ScoreOutput
+    from oddwatch_scoring.model import load
     from oddwatch_scoring.video import find_paths
 
     areas = options.polygons(ignore)

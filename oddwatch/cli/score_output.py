@@ -12,16 +12,15 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO, Literal
 
-from oddwatch_scoring.model import Model, Scoring
-from oddwatch_scoring.scorer import ScoredClip
-
 from oddwatch.cli.terminal import clock, note, show_warnings
 from oddwatch.evaluation.metrics import Run
 from oddwatch.evaluation.parallel import on_every_core
 from oddwatch.evaluation.runs import RunLog
 from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_scoring.errors import VideoError
+from oddwatch_scoring.model import Model, Scoring
 from oddwatch_scoring.results import Box, FrameScore
+from oddwatch_scoring.scorer import ScoredClip
 from oddwatch_scoring.tuning import Polygon
 from oddwatch_scoring.video import Video, open_video
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from oddwatch_scoring.manifest import Manifest, read_manifest
-
 import oddwatch
 from oddwatch.demo.walkway import write_walkway
 from oddwatch_scoring.errors import ModelError
+from oddwatch_scoring.manifest import Manifest, read_manifest
 
 LIVE_SECONDS = 80
 ODD_THINGS = ((5, "runner"), (25, "trespasser"), (48, "wrong_way"))

@@ -46,7 +46,7 @@ def _invitation(stage: Stage, started: Started) -> str:
     python = shlex.quote(sys.executable)
     return f"""
 The synthetic camera "{_NAME}" is live, and oddwatch is listening on {started.url}
-In every {LIVE_SECONDS} seconds someone runs, someone crosses the lawn, and someone walks the wrong way.
+Every {LIVE_SECONDS} seconds someone runs, someone crosses the lawn, and someone goes the wrong way.
 
 Watch it on the page (this link logs in once, within an hour):
 

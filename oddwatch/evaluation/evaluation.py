@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from oddwatch_scoring.model import Model
-
 from oddwatch.evaluation.labels import read_labels
 from oddwatch.evaluation.metrics import Metrics, Run, Stretch, measure
 from oddwatch.evaluation.parallel import on_every_core
 from oddwatch.evaluation.runs import RunLog
 from oddwatch_scoring.errors import SettingsError
+from oddwatch_scoring.model import Model
 from oddwatch_scoring.results import VideoWarning
 from oddwatch_scoring.tuning import DEFAULT_SENSITIVITY, Polygon
 from oddwatch_scoring.video import Video, find_videos

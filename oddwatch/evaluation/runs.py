@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 import numpy as np
-from oddwatch_scoring.scorer import ScoredClip
 
 from oddwatch.evaluation.metrics import Announcement, Run
 from oddwatch_scoring.results import Event
+from oddwatch_scoring.scorer import ScoredClip
 
 
 class RunLog:

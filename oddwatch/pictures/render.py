@@ -6,12 +6,12 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from oddwatch_scoring.scorer import ScoredClip
 
 from oddwatch.pictures.encoding import write_video
 from oddwatch.pictures.sizes import viewing_size
 from oddwatch_scoring.frames import Picture, Size
 from oddwatch_scoring.marks import BOX_COLOUR, draw_box, draw_heat
+from oddwatch_scoring.scorer import ScoredClip
 from oddwatch_scoring.video import Video
 
 _KEYFRAME_EVERY = 30

@@ -14,6 +14,9 @@ Size = tuple[int, int]
 
 Picture = NDArray[np.uint8]
 
+Band = tuple[float, float]
+"""The levels that stand for black and for white."""
+
 # The first plane of these formats is the grey picture already, so it is scaled where it lies.
 _LIMITED_RANGE = frozenset({"yuv420p", "yuv422p", "yuv444p", "yuv411p", "yuv440p", "nv12", "nv21"})
 _FULL_RANGE = frozenset({"gray", "yuvj420p", "yuvj422p", "yuvj444p", "yuvj411p", "yuvj440p"})
@@ -42,13 +45,18 @@ class Frame:
 
     def grey(self, size: Size) -> Picture:
         """The upright picture in full-range grey, in an array of its own."""
-        stored = self._converter.grey(self._decoded, self._orientation.turn(size))
-        return self._orientation.upright(stored)
+        levels, band = self._converter.brightness(self._decoded)
+        # Turned before it is scaled, or rounding would differ from that of an upright video.
+        scaled = _scale(self._orientation.upright(levels), size)
+        return _spread(scaled, *band) if band else scaled.copy()
 
     def colour(self, size: Size | None = None) -> Picture:
-        """The upright picture in BGR, at the frame's own size unless another is given."""
-        stored = self._converter.colour(self._decoded, self._orientation.turn(size or self.size))
-        return self._orientation.upright(stored)
+        """The upright picture in BGR, in an array of its own. By default at the frame's size."""
+        size = size or self.size
+        if _holds_measurements(self._decoded):
+            return cast(Picture, cv2.cvtColor(self.grey(size), cv2.COLOR_GRAY2BGR))
+        stored = self._converter.bgr(self._decoded, self._orientation.turn(size))
+        return self._orientation.upright(stored).copy()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +64,8 @@ class Orientation:
     """What turns a stored picture upright: a transposition, and then flips."""
 
     transposed: bool = False
-    across: int = 1
-    down: int = 1
+    flipped_across: bool = False
+    flipped_down: bool = False
 
     @classmethod
     def of(cls, decoded: av.VideoFrame) -> "Orientation":
@@ -68,14 +76,15 @@ class Orientation:
         a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
         transposed = abs(b) > abs(a)
         across, down = (c, b) if transposed else (a, d)
-        return cls(transposed, -1 if across < 0 else 1, -1 if down < 0 else 1)
+        return cls(transposed, across < 0, down < 0)
 
     def turn(self, size: Size) -> Size:
         return (size[1], size[0]) if self.transposed else size
 
     def upright(self, stored: Picture) -> Picture:
-        turned = stored.swapaxes(0, 1) if self.transposed else stored
-        return turned[:: self.down, :: self.across].copy()
+        picture = cv2.transpose(stored) if self.transposed else stored
+        picture = cv2.flip(picture, 1) if self.flipped_across else picture
+        return cast(Picture, cv2.flip(picture, 0) if self.flipped_down else picture)
 
 
 class FrameConverter:
@@ -85,34 +94,32 @@ class FrameConverter:
         self._to_grey = VideoReformatter()
         self._to_colour = VideoReformatter()
         self._orientation: Orientation | None = None
-        self._band: tuple[float, float] | None = None
+        self._band: Band | None = None
 
     def frame(self, decoded: av.VideoFrame, index: int, time: float) -> Frame:
         # Read once: side data ties a frame into a cycle that only the garbage collector frees.
         self._orientation = self._orientation or Orientation.of(decoded)
         return Frame(decoded, index, time, self._orientation, self)
 
-    def grey(self, decoded: av.VideoFrame, size: Size) -> Picture:
+    def brightness(self, decoded: av.VideoFrame) -> tuple[Picture, Band | None]:
+        """The stored picture in grey, and its black and white unless they are 0 and 255."""
         layout = decoded.format.name
         if layout in _LIMITED_RANGE and decoded.color_range != _TAGGED_FULL_RANGE:
-            return _spread(_scale(_first_plane(decoded), size), 16, 235)
+            return _first_plane(decoded), (16, 235)
         if layout in _LIMITED_RANGE or layout in _FULL_RANGE:
-            return _scale(_first_plane(decoded), size)
+            return _first_plane(decoded), None
         if layout == "bgr24":
-            grey = cv2.cvtColor(decoded.to_ndarray(), cv2.COLOR_BGR2GRAY)
-            return _scale(cast(Picture, grey), size)
+            return cast(Picture, cv2.cvtColor(decoded.to_ndarray(), cv2.COLOR_BGR2GRAY)), None
         if _holds_measurements(decoded):
             levels = self._to_grey.reformat(decoded, format="gray16le", threads=1).to_ndarray()
             self._band = self._band or _band_in_use(levels)
-            return _scale(_spread(levels, *self._band), size)
+            return _spread(levels, *self._band), None
         converted = self._to_grey.reformat(
             decoded, format="gray", dst_color_range="JPEG", threads=1
         )
-        return _scale(_first_plane(converted), size)
+        return _first_plane(converted), None
 
-    def colour(self, decoded: av.VideoFrame, size: Size) -> Picture:
-        if _holds_measurements(decoded):
-            return cast(Picture, cv2.cvtColor(self.grey(decoded, size), cv2.COLOR_GRAY2BGR))
+    def bgr(self, decoded: av.VideoFrame, size: Size) -> Picture:
         converted = self._to_colour.reformat(
             decoded, *size, format="bgr24", interpolation="AREA", threads=1
         )
@@ -153,7 +160,7 @@ def _holds_measurements(decoded: av.VideoFrame) -> bool:
     return components[0].bits > (8 if len(components) == 1 else 14)
 
 
-def _band_in_use(levels: NDArray[np.generic]) -> tuple[float, float]:
+def _band_in_use(levels: NDArray[np.generic]) -> Band:
     """The levels to show as black and white, with room for what later frames may bring."""
     low, high = np.percentile(levels.astype(np.float32), [0.5, 99.5]).tolist()
     if high - low > 2**14:

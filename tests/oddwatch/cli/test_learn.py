@@ -2,9 +2,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from oddwatch_scoring.manifest import read_manifest
 
 from oddwatch.demo.walkway import walkway_pictures
+from oddwatch_scoring.manifest import read_manifest
 from tests.support.videos import write_frames
 
 

@@ -8,8 +8,8 @@ import sys
 import httpx
 import pytest
 import yaml
-from tests.support.models import QUICK
 
+from tests.support.models import QUICK
 from tests.support.waiting import wait_for
 
 DEMO = [sys.executable, "-m", "oddwatch", "demo"]

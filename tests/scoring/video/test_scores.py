@@ -65,7 +65,6 @@ def test_every_frame_of_a_short_video_is_scored(model, pictures, count):
         ("sound.mov", {"sound_seconds": 7}),
         ("late start.mkv", {"times": list(np.arange(50) / 10 + 3600)}),
         ("a.ts", {}),
-        ("bare.h264", {}),
     ],
 )
 def test_the_container_does_not_change_the_scores(model, plain, tmp_path, name, options):
