@@ -16,7 +16,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psutil
-from tests.support.models import QUICK
 
 from benchmarks.live import measuring, replay
 from benchmarks.live.scenes import model_of, video_of
@@ -24,6 +23,7 @@ from oddwatch.demo.walkway import write_walkway
 from oddwatch_service.messages import EventRecorded
 from tests.support.behaviour import play_from_the_start
 from tests.support.fleets import WatchedFleet
+from tests.support.models import QUICK
 from tests.support.ray_cluster import is_isolated, ray_cluster, run_isolated
 from tests.support.rtsp import RtspServer
 from tests.support.server import Server

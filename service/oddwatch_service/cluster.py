@@ -17,6 +17,8 @@ from ray.exceptions import RayError
 from oddwatch_scoring.errors import SettingsError
 from oddwatch_service.processes import ENTRIES, ENVIRONMENT, Channel, Peer, Role, scratch_path
 
+logger = logging.getLogger(__name__)
+
 # As on one machine, jobs run on what the workers leave of a core. Asking for a sliver of one
 # keeps them off nodes that were started with no CPUs, such as the head.
 _CPUS: dict[Role, float] = {"worker": 0.995, "job": 0.001}
@@ -88,7 +90,8 @@ class _Host:
                 outbox.put(None)
 
         threading.Thread(target=serve, daemon=True).start()
-        yield from iter(outbox.get, None)
+        while (message := outbox.get()) is not None:
+            yield message
 
     def tell(self, message: object) -> None:
         self._inbox.put(message)
@@ -109,10 +112,12 @@ class _Actor(Peer):
         on_exit: Callable[[], None],
     ) -> None:
         self._actor = actor
+        self._killed = False
         self._messages = actor.run.remote(entry)
         super().__init__(on_message, on_exit)
 
     def kill(self) -> None:
+        self._killed = True
         threading.Thread(target=self._release, daemon=True).start()
 
     def _write(self, message: object) -> None:
@@ -123,9 +128,12 @@ class _Actor(Peer):
             raise ConnectionError from error
 
     def _read(self) -> Iterator[Any]:
-        with contextlib.suppress(RayError):
+        try:
             for reference in self._messages:
                 yield ray.get(reference)
+        except RayError as error:
+            if not self._killed:
+                logger.warning("A Ray actor ended: %s", error)
 
     def _release(self) -> None:
         # Any call to Ray after its shutdown would start a new cluster.

@@ -42,6 +42,8 @@ class WorkerSettings:
     login_retry_seconds: float = 60.0
     frozen_after_seconds: float = 20.0
     queued_clips_per_camera: int = 3
+    # By default one, and several on a GPU, whose batches are made of what waits for it.
+    scoring_threads: int | None = None
     recording_margin_seconds: float = 3.0
     longest_recording_seconds: float = 60.0
     segment_seconds: float = 30.0

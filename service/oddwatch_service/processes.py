@@ -189,6 +189,7 @@ def _messages(connection: socket.socket) -> Iterator[Any]:
 def _host(entry: str, connection: socket.socket, scratch: Path) -> None:
     """The life of a local process."""
     inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    sending = threading.Lock()
 
     def leave() -> None:
         shutil.rmtree(scratch, ignore_errors=True)
@@ -203,7 +204,7 @@ def _host(entry: str, connection: socket.socket, scratch: Path) -> None:
         leave()
 
     def send(message: object) -> None:
-        with contextlib.suppress(ConnectionError):
+        with sending, contextlib.suppress(ConnectionError):
             connection.sendall(pickle.dumps(message))
 
     # A service manager signals every process at once, but the parent has events to close first.

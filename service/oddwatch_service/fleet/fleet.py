@@ -223,13 +223,12 @@ class Fleet:
             # A worker that was given up may still be running, cut off from the cluster.
             if self._workers.get(worker.name) is not worker:
                 return
-            worker.silent_seconds = 0.0
             passed: list[Report] = []
             for report in reports:
                 if isinstance(report, WorkerStatus):
                     if worker.node is None:
                         passed += [Placed(name, worker.name, report.node) for name in worker.plans]
-                    worker.node = report.node
+                    worker.node, worker.silent_seconds = report.node, 0.0
                 elif isinstance(report, EventChanged):
                     worker.open_events[report.id] = replace(report, ended=True, picture=None)
                     if report.ended:

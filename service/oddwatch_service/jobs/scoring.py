@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import cv2
-from oddwatch_scoring.model import Model
 from pydantic_core import to_json
 
+from oddwatch_scoring.model import Model
 from oddwatch_scoring.tuning import Polygon
 from oddwatch_scoring.video import Limits, open_video
 from oddwatch_service.jobs.host import Desk
@@ -28,7 +27,6 @@ def score(
     ignore: Sequence[Polygon],
     settings: JobSettings,
 ) -> bytes:
-    cv2.setNumThreads(1)
     limits = Limits(
         max_seconds=settings.max_video_seconds,
         max_pixels=settings.max_video_pixels,

@@ -1,6 +1,7 @@
-"""The work that waits for the scoring thread, bounded and shared fairly among the cameras."""
+"""The work that waits to be scored, bounded and shared fairly among the cameras."""
 
 import threading
+import time
 from collections import deque
 from typing import Generic, TypeVar
 
@@ -18,6 +19,7 @@ class Backlog(Generic[Camera, Item]):
     def __init__(self, clips_per_camera: int) -> None:
         self._clips_per_camera = clips_per_camera
         self._queues: dict[Camera, deque[Item | Batch]] = {}
+        self._taken: dict[Camera, float] = {}
         self._changed = threading.Condition(threading.Lock())
 
     @property
@@ -33,12 +35,13 @@ class Backlog(Generic[Camera, Item]):
                 self._shed(queue)
             self._changed.notify()
 
-    def take(self, timeout: float) -> tuple[Camera, list[Item | Batch]] | None:
-        """The next camera's items, up to and including its first clip."""
+    def take(self) -> tuple[Camera, list[Item | Batch]]:
+        """The next camera's items, up to its first clip. Nobody else gets it until `release`."""
         with self._changed:
-            if not self._queues and not self._changed.wait(timeout):
-                return None
-            camera = next(iter(self._queues))
+            while not (free := [camera for camera in self._queues if camera not in self._taken]):
+                self._changed.wait()
+            camera = free[0]
+            self._taken[camera] = time.monotonic()
             queue = self._queues.pop(camera)
             items = [queue.popleft()]
             while queue and not _has_clip(items[-1]):
@@ -46,6 +49,15 @@ class Backlog(Generic[Camera, Item]):
             if queue:
                 self._queues[camera] = queue
             return camera, items
+
+    def release(self, camera: Camera) -> None:
+        with self._changed:
+            del self._taken[camera]
+
+    @property
+    def longest_held_seconds(self) -> float:
+        with self._changed:
+            return max((time.monotonic() - since for since in self._taken.values()), default=0.0)
 
     def _shed(self, queue: deque[Item | Batch]) -> None:
         batches = [item for item in queue if isinstance(item, Batch)]

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import av
-from oddwatch_scoring.model import Model
 
 from oddwatch_scoring.clips import Clip, ClipBuffer
 from oddwatch_scoring.frames import FrameConverter
+from oddwatch_scoring.model import Model
 from oddwatch_service.worker.tape import TapedPacket
 
 USUAL_CLIP_SECONDS = 1.6

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from oddwatch_scoring.scorer import ScoredClip
-
 from oddwatch_service.messages import Detail, LivePicture, Look, PicturesMade
 from oddwatch_service.worker.batches import Still
 from oddwatch_service.worker.painter import Painter

@@ -1,13 +1,13 @@
 """The scoring thread's side of one camera: batches in, reports out."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from oddwatch_scoring.scorer import ScoredClip, Scorer
-
 from oddwatch_scoring.results import FrameScore
+from oddwatch_scoring.scorer import ScoredClip, Scorer
 from oddwatch_service.messages import (
     CameraPlan,
     ClipDropped,
@@ -56,7 +56,7 @@ Work = Assignment | Batch | Signal | Look | RemoveCamera
 
 
 class Watch:
-    """Only `reader` may be used from other threads."""
+    """One thread at a time may call `handle`; any may use `reader` and `closed`."""
 
     def __init__(
         self,
@@ -80,13 +80,14 @@ class Watch:
         self._signal = CONNECTING
         self._state: tuple[State, str] = ("connecting", CONNECTING.reason)
         self._latest_unix = assignment.plan.not_before
-        self._view_changed = self._was_live = self._was_lost = self._closed = False
+        self._view_changed = self._was_live = self._was_lost = False
+        self.closed = threading.Event()
         self.reader = Reader(
             assignment.plan, assignment.model, settings, lambda work: post(self, work)
         )
 
     def handle(self, work: Work) -> None:
-        if self._closed:
+        if self.closed.is_set():
             return
         match work:
             case Batch():
@@ -99,8 +100,8 @@ class Watch:
                 reports = [*self._view.look(work, self.reader.batcher.latest)]
                 self._keep_stills_for_view()
             case RemoveCamera():
-                self._closed = True
                 self._report(self._wind_up())
+                self.closed.set()
                 return
         self._report(self._state_change() + reports)
 

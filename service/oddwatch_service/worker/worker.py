@@ -1,4 +1,4 @@
-"""The worker: some cameras, a reader thread for each, and one thread that scores them all."""
+"""The worker: some cameras, a reader thread for each, and a thread that scores them all."""
 
 import gc
 import logging
@@ -30,6 +30,9 @@ logger = logging.getLogger(__name__)
 
 # Far longer than any timeout of a connection, or of a search for its host name.
 _READER_HUNG_SECONDS = 180.0
+_SCORING_HUNG_SECONDS = 10.0
+_GPU_SCORING_THREADS = 4
+_WIND_UP_SECONDS = 1.8
 
 
 def serve(channel: Channel) -> None:
@@ -48,63 +51,65 @@ class Worker:
         self._name = name
         self._settings = settings
         self._channel = channel
-        self._backlog: Backlog[Watch | None, Work | None] = Backlog(
-            settings.queued_clips_per_camera
-        )
+        self._backlog: Backlog[Watch, Work] = Backlog(settings.queued_clips_per_camera)
         self._watches: dict[str, Watch] = {}
         self._model_of: dict[str, ModelRef | None] = {}
         self._models: dict[ModelRef, LoadedModel | str] = {}
         self._device: str | None = None
+        self._scoring_threads = 0
 
     def run(self) -> None:
-        """Score until the channel closes. The heartbeat comes from here, so a hang stops it."""
-        self._beat()
-        next_beat = time.monotonic() + self._settings.heartbeat_seconds
-        threading.Thread(target=self._obey, name="commands", daemon=True).start()
-        while True:
-            if taken := self._backlog.take(max(0.0, next_beat - time.monotonic())):
-                watch, items = taken
-                if watch is None:
-                    break
-                for work in filter(None, items):
-                    self._handle(watch, work)
-                # The frames in these would otherwise stay in memory until the next clip.
-                del taken, items, work
-            if time.monotonic() >= next_beat:
-                self._beat()
-                next_beat = time.monotonic() + self._settings.heartbeat_seconds
-        for watch in self._watches.values():
-            self._handle(watch, RemoveCamera(watch.name))
+        """Obey commands until the channel closes. Loading a model here holds up no scores."""
+        self._report([self._status()])
+        threading.Thread(target=self._beat, name="heartbeat", daemon=True).start()
+        self._start_scoring_threads()
+        for command in iter(self._channel.receive, None):
+            self._carry_out(command)
+        watches = list(self._watches.values())
+        for watch in watches:
+            self._carry_out(RemoveCamera(watch.name))
+        deadline = time.monotonic() + _WIND_UP_SECONDS
+        for watch in watches:
+            watch.closed.wait(max(0.0, deadline - time.monotonic()))
 
-    def _handle(self, watch: Watch, work: Work) -> None:
-        try:
-            watch.handle(work)
-        except Exception:
-            logger.exception("Camera %r met an unexpected error", watch.name)
+    def _start_scoring_threads(self) -> None:
+        usual = _GPU_SCORING_THREADS if self._device == "cuda" else 1
+        while self._scoring_threads < (self._settings.scoring_threads or usual):
+            threading.Thread(target=self._score, name="scoring", daemon=True).start()
+            self._scoring_threads += 1
+
+    def _score(self) -> None:
+        while True:
+            self._handle(*self._backlog.take())
+
+    def _handle(self, watch: Watch, items: Sequence[Work]) -> None:
+        for work in items:
+            try:
+                watch.handle(work)
+            except Exception:
+                logger.exception("Camera %r met an unexpected error", watch.name)
+        self._backlog.release(watch)
 
     def _report(self, reports: Sequence[Report]) -> None:
         if reports:
             self._channel.send(reports)
 
     def _beat(self) -> None:
-        watches = list(self._watches.values())
-        for watch in watches:
-            if time.monotonic() - watch.reader.last_active > _READER_HUNG_SECONDS:
-                raise RuntimeError(f"The reader of camera {watch.name!r} hangs.")
-        status = WorkerStatus(
-            self._name, self._channel.node, self._device, len(watches), self._backlog.clips
-        )
-        self._report([status])
+        """Falls silent while any thread hangs, and the fleet then replaces the worker."""
+        while True:
+            time.sleep(self._settings.heartbeat_seconds)
+            now = time.monotonic()
+            reading = all(
+                now - watch.reader.last_active < _READER_HUNG_SECONDS
+                for watch in list(self._watches.values())
+            )
+            if reading and self._backlog.longest_held_seconds < _SCORING_HUNG_SECONDS:
+                self._report([self._status()])
 
-    def _obey(self) -> None:
-        """In a thread of its own, so that loading a model holds up no scores."""
-        try:
-            for command in iter(self._channel.receive, None):
-                self._carry_out(command)
-        finally:
-            for watch in self._watches.values():
-                watch.reader.stop()
-            self._backlog.put(None, None)
+    def _status(self) -> WorkerStatus:
+        return WorkerStatus(
+            self._name, self._channel.node, self._device, len(self._watches), self._backlog.clips
+        )
 
     def _carry_out(self, command: Command) -> None:
         match command:
@@ -131,6 +136,7 @@ class Worker:
             logger.exception("Loading the model in %s failed", files.model.folder)
             return "The model can't be loaded. The server's log says more."
         self._device = model.device
+        self._start_scoring_threads()
         return LoadedModel(files.model.id, model)
 
     def _assign(self, plan: CameraPlan) -> None:

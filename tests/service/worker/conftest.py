@@ -6,7 +6,8 @@ from tests.support.rtsp import RtspServer
 
 @pytest.fixture(scope="session")
 def shared_fleet():
-    with WatchedFleet() as fleet:
+    # Several threads, as on a GPU. Tests with a fleet of their own have the usual one.
+    with WatchedFleet({"scoring_threads": 2}) as fleet:
         yield fleet
 
 

@@ -4,11 +4,17 @@ from oddwatch_service.worker.backlog import Backlog
 from oddwatch_service.worker.batches import Batch
 
 
+def turn(backlog):
+    camera, items = backlog.take()
+    backlog.release(camera)
+    return camera, items
+
+
 def test_overload_drops_whole_clips_fairly_and_scores_recent_ones():
     backlog, scored, dropped = Backlog(clips_per_camera=2), Counter(), Counter()
 
     def score_one():
-        camera, batches = backlog.take(0)
+        camera, batches = turn(backlog)
         dropped[camera] += sum(batch.dropped_clips for batch in batches)
         scored[camera] += 1
         return batches[-1].clip
@@ -31,10 +37,22 @@ def test_a_stalled_scorer_costs_bounded_memory_and_loses_no_change_of_state():
     for moment in range(1, 1001):
         backlog.put("gate", Batch(None, clip=moment, stills=["large"]))
 
-    state, *batches = backlog.take(0)[1] + backlog.take(0)[1]
+    state, *batches = turn(backlog)[1] + turn(backlog)[1]
 
     assert state == "offline"
     assert len(batches) < 40
     assert [batch.clip for batch in batches if batch.stills] == [999, 1000]
     assert sum(batch.dropped_clips for batch in batches) == 998
-    assert backlog.take(0) is None
+    assert backlog.clips == 0
+
+
+def test_two_threads_never_get_the_same_camera():
+    backlog = Backlog(clips_per_camera=3)
+    backlog.put("a", Batch(None, clip=1))
+    backlog.take()
+    backlog.put("a", Batch(None, clip=2))
+    backlog.put("b", Batch(None, clip=3))
+
+    assert backlog.take()[0] == "b"
+    backlog.release("a")
+    assert backlog.take()[0] == "a"
