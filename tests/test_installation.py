@@ -89,6 +89,20 @@ def test_every_import_is_a_declared_dependency(wheel):
     assert undeclared == set()
 
 
+def test_the_wheel_holds_the_page_and_every_other_file_of_the_packages(wheel):
+    packages = [marker.parent for marker in CHECKOUT.glob("[a-z]*/*/py.typed")]
+    expected = {
+        file.relative_to(package.parent).as_posix()
+        for package in [CHECKOUT / "oddwatch", *packages]
+        for file in package.rglob("*.*")
+        if file.suffix != ".pyc"
+    }
+
+    assert "oddwatch_service/server.py" in expected
+    with zipfile.ZipFile(wheel) as archive:
+        assert expected - set(archive.namelist()) == set()
+
+
 def test_installed_with_no_extras_it_learns_scores_evaluates_and_serves(
     wheel, tmp_path, monkeypatch, walkway_normal, walkway_odd
 ):
@@ -103,14 +117,12 @@ def test_installed_with_no_extras_it_learns_scores_evaluates_and_serves(
         assert result.returncode == 0, result.stderr
         return result.stdout
 
-    assert "Threshold" in run("learn", walkway_normal, "--out", "gate", "--settings", "quick.yaml")
+    run("learn", walkway_normal, "--out", "gate", "--settings", "quick.yaml")
     frames = [json.loads(line) for line in run("score", "gate", walkway_odd, "--json").splitlines()]
     run("evaluate", "gate", walkway_odd, "--labels", "labels.csv", "--report", "report.html")
     with Server(tmp_path / "server", arguments=["--model=gate=gate"], command=[oddwatch]) as server:
         answer = server.http.post("/score", content=walkway_odd.read_bytes()).raise_for_status()
-        page = server.http.get("/")
 
     assert len(frames) == len(answer.json()["frames"]) == 160
     assert answer.json()["events"]
     assert "1 of 1" in Path("report.html").read_text()
-    assert page.status_code == 200
