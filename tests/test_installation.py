@@ -117,7 +117,7 @@ def test_installed_with_no_extras_it_learns_scores_evaluates_and_serves(
         assert result.returncode == 0, result.stderr
         return result.stdout
 
-    run("learn", walkway_normal, "--out", "gate", "--settings", "quick.yaml")
+    run("learn", walkway_normal, "--out=gate", "--settings=quick.yaml", "--network=memae")
     frames = [json.loads(line) for line in run("score", "gate", walkway_odd, "--json").splitlines()]
     run("evaluate", "gate", walkway_odd, "--labels", "labels.csv", "--report", "report.html")
     with Server(tmp_path / "server", arguments=["--model=gate=gate"], command=[oddwatch]) as server:

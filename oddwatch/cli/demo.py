@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from oddwatch.cli.learn import show_summary
 from oddwatch.cli.terminal import progress_display
 
 
@@ -45,5 +44,5 @@ def demo(
         stage = Stage(data.absolute() / "demo")
         with progress_display() as progress:
             manifest = stage.prepare(settings, progress)
-        show_summary(manifest, stage.model)
+        print(f"Learned {stage.model} from {manifest.summary.seconds:.0f} s of normal video.")
         tour.serve(stage, host, port, data.absolute())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oddwatch.cli.options import FpsOption, IgnoreOption, polygons
-from oddwatch.cli.terminal import clock, progress_display, show_table
+from oddwatch.cli.terminal import duration, progress_display, show_table
 
 if TYPE_CHECKING:
     from oddwatch_scoring.manifest import Manifest
@@ -87,18 +87,18 @@ def learn(
         facts = {"model": str(out), "id": manifest.id, "threshold": manifest.threshold}
         print(json.dumps({"type": "done", **facts, **manifest.summary.model_dump(mode="json")}))
     else:
-        show_summary(manifest, out)
+        _show_summary(manifest, out)
         print(f"Next: oddwatch score {shlex.quote(str(out))} VIDEO")
 
 
-def show_summary(manifest: "Manifest", out: Path) -> None:
+def _show_summary(manifest: "Manifest", out: Path) -> None:
     summary = manifest.summary
-    enough = "enough" if summary.enough else "little: more would make the model surer"
+    length = duration(summary.seconds)
     slots = ", ".join(f"{name} {share:.0%}" for name, share in summary.slot_use.items())
     print(f"Learned {out}")
     show_table(
         [
-            ("Video", f"{clock(summary.seconds)}, which is {enough}"),
+            ("Video", f"{length} ({'enough' if summary.enough else 'too little'})"),
             ("Memory slots in use", slots or "no memory"),
             ("Threshold", f"{manifest.threshold:.1f}"),
         ]

@@ -12,7 +12,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO, Literal
 
-from oddwatch.cli.terminal import clock, note, show_warnings
+from oddwatch.cli.terminal import clock, duration, note, show_warnings
 from oddwatch.evaluation.metrics import Run
 from oddwatch.evaluation.parallel import on_every_core
 from oddwatch.evaluation.runs import RunLog
@@ -118,7 +118,7 @@ def _fields(frame: FrameScore) -> dict[str, object]:
 def _summary(run: Run, threshold: float) -> Iterator[str]:
     count = len(run.announcements)
     events = {0: "no event", 1: "1 event"}.get(count, f"{count} events")
-    length = clock(float(run.times[-1]) + run.frame_seconds)
+    length = duration(float(run.times[-1]) + run.frame_seconds)
     yield (
         f"{run.name}: {events} in {length} ({len(run.scores):,} frames). "
         f"Highest score {run.scores.max():.1f}, threshold {threshold:.1f}."

@@ -38,6 +38,12 @@ def clock(seconds: float) -> str:
     return f"{hours}:{tenths / 10:04.1f}"
 
 
+def duration(seconds: float) -> str:
+    if seconds < 120:
+        return f"{seconds:.1f} s"
+    return f"{seconds / 60:.1f} minutes" if seconds < 7200 else f"{seconds / 3600:.1f} hours"
+
+
 @contextmanager
 def progress_display() -> Iterator[Callable[[str, float], None]]:
     """A bar on a terminal. In a log, a line for each stage and each tenth of the work."""

@@ -13,7 +13,7 @@ from oddwatch_scoring.manifest import Manifest, read_manifest
 
 LIVE_SECONDS = 80
 ODD_THINGS = ((5, "runner"), (25, "trespasser"), (48, "wrong_way"))
-_NORMAL_SECONDS = 150
+_NORMAL_SECONDS = 120
 _SIZE = (640, 360)
 # The walkway is far simpler than a real scene, and is learned in fewer steps.
 _SHORT_TRAINING = {"memae": {"training": {"steps": 300}}, "smams": {"training": {"steps": 600}}}

@@ -16,15 +16,20 @@ def learn(command):
     return lambda *more: command("learn", "frames", *options, *more)
 
 
-def test_learning_shows_progress_and_ends_with_a_summary(learn):
+def test_learning_ends_with_a_summary_and_export_brings_back_a_lost_graph(learn, command):
     result = learn("--ignore", "0,0 1,0 1,0.1")
 
     manifest = read_manifest(Path("my gate"))
     assert "%" in result.err
-    for fact in ("0:08.0", "little", "memae", f"{manifest.threshold:.1f}", "a second are assumed"):
+    for fact in ("8.0 s", "little", "memae", f"{manifest.threshold:.1f}", "a second are assumed"):
         assert fact in result.out
     assert "oddwatch score 'my gate' VIDEO" in result.out
     assert manifest.settings.ignore == (((0, 0), (1, 0), (1, 0.1)),)
+
+    Path("my gate/memae.onnx").unlink()
+
+    assert "memae.onnx agrees with PyTorch" in command("export", "my gate").out
+    assert "80 frames" in command("score", "my gate", "frames").out
 
 
 def test_a_model_is_replaced_only_on_request_and_json_tells_of_it(learn, walkway_model):
@@ -37,11 +42,3 @@ def test_a_model_is_replaced_only_on_request_and_json_tells_of_it(learn, walkway
     assert fractions == sorted(fractions)
     assert (done["type"], done["seconds"]) == ("done", pytest.approx(16, abs=0.3))
     assert done["id"] == read_manifest(Path("my gate")).id != read_manifest(walkway_model).id
-
-
-def test_export_brings_back_a_lost_graph(command, walkway_model, walkway_odd):
-    shutil.copytree(walkway_model, "model")
-    Path("model/memae.onnx").unlink()
-
-    assert "memae.onnx agrees with PyTorch" in command("export", "model").out
-    assert "1 event" in command("score", "model", walkway_odd).out

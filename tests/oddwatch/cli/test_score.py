@@ -17,7 +17,7 @@ def test_the_summary_says_when_the_event_is_and_which_device_scored(
     result = command("score", walkway_model, walkway_odd, "--device", "cpu")
     [event] = command("score", walkway_model, walkway_odd, "--events").lines
 
-    assert "1 event in 0:16.0 (160 frames)" in result.out
+    assert "1 event in 16.0 s (160 frames)" in result.out
     assert f"0:{event['start']:04.1f} to " in result.out
     assert 4 < event["start"] < 7
     assert "Scoring on cpu" in result.err
