@@ -3,9 +3,8 @@
 import tempfile
 from pathlib import Path
 
-from tests.support.models import QUICK
-
 from oddwatch.demo.walkway import write_walkway
+from tests.support.models import QUICK
 
 WORK = Path(tempfile.gettempdir()) / "oddwatch-unattended"
 

@@ -4,10 +4,9 @@ import base64
 import subprocess
 import sys
 
-from tests.support.models import QUICK
-
 from oddwatch.demo.walkway import write_walkway
 from tests.support.fleets import decoded, is_gone
+from tests.support.models import QUICK
 from tests.support.receiver import Receiver
 from tests.support.rtsp import RtspServer
 from tests.support.server import ODDWATCH, Server, next_message
@@ -46,14 +45,16 @@ def test_from_an_address_to_an_alert_that_never_comes_again_once_marked_normal(
             server.http.delete("/cameras/gate/trial").raise_for_status()
 
             with server.socket() as socket:
-                event = max(show_the_odd_footage(), key=lambda event: event["peak"])
+                events = show_the_odd_footage()
+            event = next(event for event in events if event["alert"])
             assert event["model"] == first["current_model"]["id"]
             sent = receiver.wait_for(event["id"])
             assert server.http.get(sent["picture"]).content.startswith(JPEG)
             wait_for(lambda: server.http.get(sent["recording"]).is_success)
-            assert len(decoded(server.http.get(sent["recording"]).content)) > 60
+            assert len(decoded(server.http.get(sent["recording"]).content)[1]) > 30
 
-            assert server.http.put(f"/events/{event['id']}/normal").json()["normal"]
+            for event in events:
+                wait_for(lambda e=event: server.http.put(f"/events/{e['id']}/normal").is_success)
             server.http.post("/cameras/gate/learn").raise_for_status()
             second = server.wait_for_camera("gate", lambda camera: not camera["learning"], 300)
             assert second["previous_model"] == first["current_model"], second

@@ -6,6 +6,7 @@ Learning is played too: it waits for `finish_learning`. All else is the product.
 import asyncio
 import contextlib
 import json
+import math
 import os
 import queue
 import shutil
@@ -135,7 +136,8 @@ def recording(of, video=b"0123456789", *, plays=True):
 
 
 def segment(camera, seconds):
-    return messages.NormalRecorded(camera, time.time(), time.time() + seconds, b"normal video")
+    start = math.ceil(time.time())
+    return messages.NormalRecorded(camera, start, start + seconds, b"normal video")
 
 
 def _read(path):

@@ -5,9 +5,9 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from oddwatch_scoring.manifest import Manifest
 from pydantic import TypeAdapter
 
+from oddwatch_scoring.manifest import Manifest
 from oddwatch_service.cameras.activity import Activity
 from oddwatch_service.cameras.lifecycle import GIVEN, Lifecycle
 from oddwatch_service.config.camera import CameraSettings, Origin

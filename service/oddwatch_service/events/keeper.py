@@ -125,7 +125,7 @@ class EventKeeper:
         return events
 
     def _decide(self, camera: Camera | None) -> Muted | None:
-        """Asked for as long as an event goes on, so one that outlasts what muted it still alerts."""
+        """Asked while an event goes on, so one that outlasts what muted it still alerts."""
         if camera is None:
             return "disarmed"
         now = time.time()

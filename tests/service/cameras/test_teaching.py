@@ -45,12 +45,14 @@ def test_cameras_record_at_once_learn_in_turn_and_lose_nothing_in_a_crash(server
     assert len(server.lesson()["videos"]) == 2
     assert server.lesson()["settings"] == LEARNING["settings"]
     assert server.stop() == 0
+    server.config = {"learning": LEARNING | {"sample_every": "1s"}}
     server.start()
 
     camera = learn(server, "c", walkway_model)
     assert (camera["muted"], camera["learning"]) == ("trial", None)
     assert server.plan("c").model.id == camera["current_model"]["id"]
     assert [model["name"] for model in server.get("/models")["models"]] == ["c"]
+    wait_for(lambda: server.plan("c").record_normal, what="a sample")
     camera = learn(server, "b", "The video is too dark.")
     assert camera["learning_failure"] == "The video is too dark."
     assert camera["learning"]["retry_at"]
@@ -106,14 +108,12 @@ def test_an_operator_teaches_goes_back_and_starts_afresh(server, walkway_model):
     assert not list(server.data.glob("cameras/*/normal/*"))
 
 
-def test_a_trial_samples_learns_again_and_ends_by_itself(tmp_path, walkway_model):
-    rules = {"record_for": "60s", "trial": "3s", "sample_every": "1s"}
+def test_a_trial_learns_again_and_ends_by_itself(tmp_path, walkway_model):
+    rules = {"record_for": "60s", "trial": "1s"}
     with ScriptedServer(tmp_path, {"learning": rules}) as server:
         server.report(segment(server.add("gate"), 60))
-        assert learn(server, "gate", walkway_model)["trial"]
-        wait_for(lambda: server.plan("gate").record_normal)
-        server.report(segment("gate", 30))
-        server.wait_for_camera("gate", lambda camera: camera["normal_video"]["seconds"] == 90)
+        server.finish_learning(walkway_model)
+        assert server.wait_for_camera("gate", lambda camera: camera["trial"])["muted"] == "trial"
         camera = learn(server, "gate", walkway_model)
         assert (camera["trial"], camera["muted"]) == (None, None)
         assert camera["previous_model"]

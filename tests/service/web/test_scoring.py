@@ -46,11 +46,14 @@ def test_a_video_gets_the_same_answer_however_it_is_sent(scoring, walkway_odd):
     [
         ({}, 422, "is empty"),
         ({"content": b"some text"}, 422, "upload"),
-        ({"content": b"#EXTM3U\n#EXTINF:1,\nother.ts\n"}, 422, "playlist"),
+        ({"content": b"#EXTM3U\n#EXTINF:1,\nother.ts\n"}, 422, "Playlists"),
         ({"files": {"video": b"x"}}, 422, "field named `file`"),
         ({"files": [("file", b"x"), ("file", b"y")]}, 422, "one whole field"),
         (
-            {"content": b"x" * 99, "headers": {"Content-Type": "multipart/form-data; boundary=b"}},
+            {
+                "content": b"--b\r\n: \r\n",
+                "headers": {"Content-Type": "multipart/form-data; boundary=b"},
+            },
             422,
             "not valid multipart",
         ),
