@@ -26,6 +26,7 @@ values = ["gate"]
 [dictionaries.events]
 values = ["{event}"]
 [parameters]
+"query.model" = {{ dictionary = "cameras", probability = 0.7 }}
 "path.name" = {{ dictionary = "cameras", probability = 0.7 }}
 "path.id" = {{ dictionary = "events", probability = 0.7 }}
 """

@@ -72,6 +72,10 @@ def _camera_metrics(cameras: list[Camera]) -> Iterator[Metric]:
         "anomaly_threshold": ("The score at which an event opens.", lambda c: c.threshold),
         "events_total": ("Events that opened.", lambda c: c.activity.events),
         "alerts_total": ("Events that notified.", lambda c: c.activity.alerts),
+        "last_alert_timestamp_seconds": (
+            "When it last alerted. Absent if it has not since the start.",
+            lambda c: c.last_alert,
+        ),
         "open_events": ("Events that have not ended.", lambda c: len(c.activity.open_events)),
         "frames_scored_total": ("Frames that got a score.", lambda c: c.activity.frames_scored),
         "clips_dropped_total": ("Clips lost to overload.", lambda c: c.activity.clips_dropped),

@@ -36,6 +36,7 @@ NetworkUrl = Annotated[
     Field(
         description="An rtsp, rtsps, http or https address.",
         examples=["rtsp://viewer:password@127.0.0.1:8554/stream"],
+        json_schema_extra={"pattern": "^(rtsps?|https?)://"},
     ),
     AfterValidator(_network_url),
 ]

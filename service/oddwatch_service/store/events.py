@@ -11,6 +11,7 @@ from oddwatch_scoring.results import Box
 from oddwatch_service.messages import EventRecorded
 
 Muted = Literal["trial", "snoozed", "disarmed", "cooldown"]
+Order = Literal["newest", "oldest"]
 Position = tuple[float, int]
 """Where an event stands in the order by start. The number breaks ties."""
 
@@ -106,25 +107,34 @@ def get(database: Connection, event_id: str) -> EventRecord | None:
     return _record(row) if row else None
 
 
-def newest_first(
-    database: Connection, wanted: EventFilter, limit: int, before: Position | None = None
+def page(
+    database: Connection,
+    wanted: EventFilter,
+    limit: int,
+    beyond: Position | None = None,
+    order: Order = "newest",
 ) -> tuple[list[EventRecord], Position | None]:
     """One page, and the position to go on from if there is more."""
+    lower = [] if wanted.since is None else [(wanted.since, 0)]
+    upper = [] if wanted.until is None else [(wanted.until, 0)]
+    if beyond:
+        (upper if order == "newest" else lower).append(beyond)
     conditions, values = ["1"], list[Any]()
-    # One upper bound on `start`, since SQLite seeks by only one and might take the looser.
-    bounds = [before, None if wanted.until is None else (wanted.until, 0)]
-    if bound := min(filter(None, bounds), default=None):
-        conditions.append("events.start <= ? AND (events.start < ? OR events.rowid < ?)")
-        values += [bound[0], *bound]
-    for condition, value in (("camera = ?", wanted.camera), ("events.start >= ?", wanted.since)):
-        if value is not None:
-            conditions.append(condition)
-            values.append(value)
+    # One bound on each side, since SQLite seeks by only one and might take the looser.
+    for sign, bound in ((">", max(lower, default=None)), ("<", min(upper, default=None))):
+        if bound:
+            conditions.append(f"events.start {sign}= ? AND (events.start, number) {sign} (?, ?)")
+            values += [bound[0], *bound]
+    if wanted.camera is not None:
+        conditions.append("camera = ?")
+        values.append(wanted.camera)
+    direction = "DESC" if order == "newest" else "ASC"
     flags = {"alert": wanted.alert, "normal": wanted.normal, "ended": wanted.ended}
     conditions += [f"{flag} = {int(value)}" for flag, value in flags.items() if value is not None]
     rows = database.execute(
         _SELECT.format(index=f"INDEXED BY {_narrowest_index(wanted)}")
-        + f"WHERE {' AND '.join(conditions)} ORDER BY events.start DESC, number DESC LIMIT ?",
+        + f"WHERE {' AND '.join(conditions)} "
+        + f"ORDER BY events.start {direction}, number {direction} LIMIT ?",
         (*values, limit + 1),
     ).fetchall()
     last = rows[limit - 1] if len(rows) > limit else None

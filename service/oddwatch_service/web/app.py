@@ -32,7 +32,20 @@ class _App(FastAPI):
         for path, operations in document["paths"].items():
             for operation in operations.values():
                 operation["security"] = [] if path in _OPEN_PATHS else [{"token": []}]
+        _loosen_tuples(document)
         return document
+
+
+def _loosen_tuples(schema: Any) -> None:
+    """`prefixItems` is valid, but not every tool reads it: Schemathesis fails on it in answers."""
+    if isinstance(schema, dict):
+        if members := schema.pop("prefixItems", None):
+            alike = all(member == members[0] for member in members)
+            schema["items"] = members[0] if alike else {"anyOf": members}
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for part in schema:
+            _loosen_tuples(part)
 
 
 def make_app(service: Service) -> FastAPI:

@@ -45,7 +45,7 @@ class EventChanges(BaseModel):
 
 class EventDetail(EventView):
     boxes: list[tuple[float, Box]] = Field(
-        description="The oddest region, by seconds into the recording."
+        description="The oddest region through the recording, as pairs of seconds and box."
     )
 
 
@@ -79,10 +79,11 @@ async def list_events(
     alert: bool | None = None,
     normal: bool | None = None,
     ended: bool | None = None,
+    order: table.Order = "newest",
     limit: Limit = 50,
     cursor: Cursor = None,
 ) -> EventPage:
-    """Events, newest first."""
+    """Events by their start."""
     wanted = EventFilter(
         camera=camera,
         since=since.timestamp() if since else None,
@@ -92,8 +93,8 @@ async def list_events(
         ended=ended,
     )
     start, _, number = (cursor or "").partition("_")
-    before = (float(start), int(number)) if cursor else None
-    events, last = await service.database.read(table.newest_first, wanted, limit, before)
+    position = (float(start), int(number)) if cursor else None
+    events, last = await service.database.read(table.page, wanted, limit, position, order)
     following = f"{last[0]!r}_{last[1]}" if last else None
     return EventPage(events=[event_view(event) for event in events], next=following)
 

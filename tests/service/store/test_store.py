@@ -80,23 +80,25 @@ FILTERS = [
 ]
 
 
-def test_pages_give_each_matching_event_once_newest_first(database, many):
+@pytest.mark.parametrize("order", ["newest", "oldest"])
+def test_pages_give_each_matching_event_once_in_order(database, many, order):
     wanted = EventFilter(camera="a", since=10, until=40, alert=True)
-    found, position = events.newest_first(database, wanted, 7)
+    found, position = events.page(database, wanted, 7, None, order)
     while position:
-        page, position = events.newest_first(database, wanted, 7, position)
+        page, position = events.page(database, wanted, 7, position, order)
         found += page
     assert [event.id for event in found] == [
         e.id for e in many if e.camera == "a" and 10 <= e.start < 40 and e.alert
-    ]
+    ][:: 1 if order == "newest" else -1]
 
 
 def test_no_filter_makes_a_page_read_the_whole_table(database, many):
     steps = []
     database.set_progress_handler(lambda: steps.append(None), 100)
-    for wanted, position in itertools.product(FILTERS, [None, (150.0, 451)]):
+    positions = [None, (150.0, 451), (850.0, 2551)]
+    for wanted, position, order in itertools.product(FILTERS, positions, ["newest", "oldest"]):
         steps.clear()
-        events.newest_first(database, wanted, 5, position)
+        events.page(database, wanted, 5, position, order)
         assert len(steps) < 20, wanted
 
 
@@ -122,7 +124,7 @@ def sweep(folder, ages_in_days, **rules):
             sweeper = Sweeper(Retention(**rules), folder, database)
             await sweeper.sweep()
             await sweeper.remove_strays(time.time() - 60)
-            return (await database.read(events.newest_first, EventFilter(), 99))[0]
+            return (await database.read(events.page, EventFilter(), 99))[0]
 
     left = asyncio.run(run())
     assert {e.id for e in left if e.recording} == {p.stem for p in folder.recordings.iterdir()}
