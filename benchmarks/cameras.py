@@ -43,8 +43,7 @@ def rival(kind, seconds, feeds):
     return float(subprocess.check_output(command + [feed.url for feed in feeds]))
 
 
-def row(name, count, seconds, work):
-    video, model, reference = video_of(name, work), model_of(name, work), reference_model(work)
+def row(name, count, seconds, video, model, reference):
     fps = SCENES[name].fps
     with tempfile.TemporaryDirectory() as folder, RtspServer(folder) as rtsp:
         feeds = measuring.publish(rtsp, video, count)
@@ -93,12 +92,17 @@ def main():
     parser.add_argument("--seconds", type=float, default=30, help="of each measurement")
     parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
     options = parser.parse_args()
-    options.work.mkdir(parents=True, exist_ok=True)
+    work = options.work.resolve()
+    work.mkdir(parents=True, exist_ok=True)
+    scenes = {
+        name: (video_of(name, work), model_of(name, work), reference_model(work))
+        for name in options.scene or SCENES
+    }
     print(f"CPU time on {measuring.processor()}, {usable_cpus()} cores\n")
     print("|", " | ".join(COLUMNS), "|\n" + "| --- " * len(COLUMNS) + "|", flush=True)
-    for name in options.scene or SCENES:
+    for name, inputs in scenes.items():
         count = camera_count(SCENES[name], options.cameras)
-        cells = row(name, count, options.seconds, options.work.resolve())
+        cells = row(name, count, options.seconds, *inputs)
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

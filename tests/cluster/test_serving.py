@@ -1,7 +1,6 @@
 """`oddwatch serve --ray` against a cluster of two nodes."""
 
 import time
-from itertools import pairwise
 
 import pytest
 
@@ -35,23 +34,32 @@ def test_when_a_node_dies_every_camera_is_scored_again_within_30_s_and_none_twic
     ) as server:
         before = [server.wait_for_camera(name, "watching") for name in names]
         assert sorted(sum(a["node"] == b["node"] for b in before) for a in before) == [2] * 4
+        moved = {camera["name"] for camera in before if camera["node"] == before[0]["node"]}
+        times, resumed = {name: [] for name in names}, {}
         with server.socket() as socket:
-            for name in names:
-                next_message(socket, type="score", camera=name)
-            killed = time.time()
+
+            def next_score():
+                score = next_message(socket, type="score")
+                times[score["camera"]].append(score["time"])
+                return score
+
+            while not all(len(seen) > 16 for seen in times.values()):
+                next_score()
+            killed = time.monotonic()
             kill_node_of(before[0], cluster)
-            times = {name: [] for name in names}
-            while min(sum(at > killed + 5 for at in seen) for seen in times.values()) < 32:
-                message = next_message(socket, type="score")
-                times[message["camera"]].append(message["time"])
+            while resumed.keys() != moved:
+                # A camera's frames are counted anew on its new worker.
+                if (score := next_score())["index"] == 0:
+                    resumed[score["camera"]] = time.monotonic() - killed
+            for _ in range(8 * 16):
+                next_score()
         after = {server.camera(name)["node"] for name in names}
     add_node(cluster)
 
+    print(f"Scored again after {max(resumed.values()):.1f} s")
+    assert max(resumed.values()) < 30
     assert after == {camera["node"] for camera in before} - {before[0]["node"]}
-    for seen in times.values():
-        assert seen == sorted(set(seen))
-        assert seen[-17] - killed < 30
-    print(f"Longest pause: {max(b - a for s in times.values() for a, b in pairwise(s)):.1f} s")
+    assert all(seen == sorted(set(seen)) for seen in times.values())
 
 
 def test_a_camera_waits_for_room_and_starts_when_a_node_joins(
