@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
+from oddwatch_service.page.serving import add_page
 from oddwatch_service.service import Service
 from oddwatch_service.web import cameras, events, health, login, scoring, sockets, teaching
 from oddwatch_service.web.guard import ProtectiveHeaders
@@ -67,4 +68,5 @@ def make_app(service: Service) -> FastAPI:
     answer_errors(app)
     for routes in (scoring, cameras, teaching, events, sockets, login, health):
         app.include_router(routes.router)
+    add_page(app)
     return app
