@@ -1,0 +1,1 @@
+"""The operator's page: static files that use the public API, and the routes that serve them."""

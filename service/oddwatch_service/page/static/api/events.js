@@ -1,0 +1,56 @@
+// Reading and marking events. A filter has the parameters of GET /events.
+
+import { createStore } from "../store.js";
+import { unix } from "./clock.js";
+import { get, request } from "./http.js";
+
+// The API gives times in microseconds, and a Date keeps milliseconds.
+const ROUNDING_SECONDS = 0.002;
+const NEIGHBOURS = 20;
+
+/** The last change of any event. Subscribe to hear each one. */
+export const changedEvent = createStore(null);
+
+export const eventPath = (id) => `events/${encodeURIComponent(id)}`;
+
+export async function markAsNormal(id, normal) {
+  changedEvent.set(await request(normal ? "PUT" : "DELETE", `${eventPath(id)}/normal`));
+}
+
+export function matches(event, { camera, since, until, alert, normal }) {
+  const start = unix(event.start);
+  return (
+    event.camera === (camera ?? event.camera) &&
+    event.alert === (alert ?? event.alert) &&
+    event.normal === (normal ?? event.normal) &&
+    start >= (since ?? start) &&
+    start < (until ?? Infinity)
+  );
+}
+
+/** Puts a change into a list that is newest first. An event that is there already stays there. */
+export function withChange(events, event, filter) {
+  const place = events.findIndex(({ id }) => id === event.id);
+  if (place >= 0) return isOutdated(event, events[place]) ? events : events.with(place, event);
+  if (!matches(event, filter)) return events;
+  const start = unix(event.start);
+  const older = events.findIndex((other) => unix(other.start) <= start);
+  return events.toSpliced(older < 0 ? events.length : older, 0, event);
+}
+
+const isOutdated = (event, known) => event.stored && event.revision < known.revision;
+
+/** The events on either side of one, each list with the nearest first. */
+export async function neighboursOf(event, filter, signal) {
+  const start = unix(event.start);
+  async function side(query) {
+    const { events } = await get("events", { ...filter, ...query, limit: NEIGHBOURS }, signal);
+    // Several events can start at the same moment.
+    return events.slice(events.findIndex(({ id }) => id === event.id) + 1);
+  }
+  const [newer, older] = await Promise.all([
+    side({ order: "oldest", since: Math.max(start - ROUNDING_SECONDS, filter.since ?? 0) }),
+    side({ until: Math.min(start + ROUNDING_SECONDS, filter.until ?? Infinity) }),
+  ]);
+  return { newer, older };
+}

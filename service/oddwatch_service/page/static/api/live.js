@@ -1,0 +1,71 @@
+// Keeps the page in step with the service, and knows when it is not.
+
+import { createStore } from "../store.js";
+import { refreshCameras } from "./cameras.js";
+import { changedEvent } from "./events.js";
+import { openPictures } from "./pictures.js";
+import { keepPolling } from "./polling.js";
+import { keepSocket } from "./socket.js";
+
+const FAILURES_TO_SUSPECT_A_PROXY = 3;
+
+/** Why the service does not answer, or "" while it does. */
+export const outage = createStore("");
+export const socketsBlocked = createStore(false);
+/** Rises whenever something may have been missed. */
+export const reconnections = createStore(0);
+
+/** Returns the function that stops it. */
+export function followService() {
+  const openEvents = new Set();
+  let wasLost = false;
+  let stopped = false;
+  // Progress has no message on the stream, so the cameras are polled as well.
+  const poller = keepPolling(async () => {
+    try {
+      await refreshCameras();
+      if (outage.value && !stopped) reconnect();
+      outage.set("");
+    } catch (error) {
+      outage.set(error.status === 401 ? "" : error.message);
+    }
+  });
+  const pictures = openPictures();
+  const stream = keepSocket("stream?type=state&type=event", {
+    onOpen() {
+      socketsBlocked.set(false);
+      if (wasLost) reconnections.set(reconnections.value + 1);
+    },
+    onClose(failures) {
+      wasLost = true;
+      socketsBlocked.set(failures >= FAILURES_TO_SUSPECT_A_PROXY);
+      poller.hurry();
+    },
+    onMessage(text) {
+      const message = JSON.parse(text);
+      if (message.type === "event") changedEvent.set(message);
+      if (message.type === "state" || opensOrEnds(message)) poller.hurry();
+    },
+  });
+
+  function opensOrEnds({ id, ended }) {
+    const goesOn = !ended && openEvents.has(id);
+    if (ended) openEvents.delete(id);
+    else openEvents.add(id);
+    return !goesOn;
+  }
+
+  function reconnect() {
+    wasLost = true;
+    socketsBlocked.set(false);
+    stream.reopen();
+    pictures.reopen();
+  }
+
+  document.addEventListener("visibilitychange", poller.hurry);
+  return () => {
+    stopped = true;
+    document.removeEventListener("visibilitychange", poller.hurry);
+    for (const part of [poller, stream, pictures]) part.close();
+  };
+}

@@ -1,0 +1,49 @@
+// Live pictures, over one WebSocket. The service makes only those that are asked for here.
+
+import { keepSocket } from "./socket.js";
+
+const NEWLINE = 10;
+
+const watchers = new Set();
+let socket = null;
+let wishTimer;
+
+export function openPictures() {
+  socket = keepSocket("pictures", { onOpen: sendWish, onMessage: deliver });
+  return socket;
+}
+
+/** Calls `onPicture({time, score, jpeg})` until the result is called. */
+export function watchPictures(camera, detail, onPicture) {
+  const watcher = { camera, detail, onPicture };
+  watchers.add(watcher);
+  wishSoon();
+  return () => {
+    watchers.delete(watcher);
+    wishSoon();
+  };
+}
+
+// A wall adds its tiles one by one.
+function wishSoon() {
+  clearTimeout(wishTimer);
+  wishTimer = setTimeout(sendWish);
+}
+
+function sendWish() {
+  const all = [...watchers];
+  socket?.send({
+    cameras: all.map(({ camera }) => camera),
+    detail: all.some(({ detail }) => detail === "full") ? "full" : "tile",
+  });
+}
+
+function deliver(buffer) {
+  const bytes = new Uint8Array(buffer);
+  const end = bytes.indexOf(NEWLINE);
+  const { camera, time, score } = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  const jpeg = new Blob([bytes.subarray(end + 1)], { type: "image/jpeg" });
+  for (const watcher of watchers) {
+    if (watcher.camera === camera) watcher.onPicture({ time, score, jpeg });
+  }
+}

@@ -1,0 +1,51 @@
+// Logging in and out. The page never holds the token: the cookie is HttpOnly.
+
+import { createStore } from "../store.js";
+import { get, loggedIn, request } from "./http.js";
+
+const LINK = "#login=";
+
+/** Why a login link failed, or why the service could not be asked. */
+export const loginTrouble = createStore("");
+
+export async function logIn(token) {
+  await request("POST", "login", { json: { token } });
+  if (!(await hasCookie())) throw new Error("This browser did not keep the login cookie.");
+  loginTrouble.set("");
+  loggedIn.set(true);
+}
+
+export async function logOut() {
+  await request("POST", "logout");
+  loggedIn.set(false);
+}
+
+export function resumeSession() {
+  addEventListener("hashchange", () => location.hash.startsWith(LINK) && resume());
+  resume();
+}
+
+async function resume() {
+  const secret = takeLinkSecret();
+  try {
+    // A link works once, so it is kept for another browser if this one has no need of it.
+    if (await hasCookie()) loggedIn.set(true);
+    else if (secret) await logIn(secret);
+    else loggedIn.set(false);
+  } catch (error) {
+    const spent = "That login link has been used, or is over an hour old.";
+    loginTrouble.set(error.status === 401 ? spent : error.message);
+    loggedIn.set(false);
+  }
+}
+
+async function hasCookie() {
+  return (await get("login")).logged_in;
+}
+
+function takeLinkSecret() {
+  if (!location.hash.startsWith(LINK)) return null;
+  const secret = location.hash.slice(LINK.length);
+  location.replace("#/");
+  return secret;
+}

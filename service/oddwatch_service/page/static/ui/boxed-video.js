@@ -1,0 +1,70 @@
+// A video with a box that follows the oddest region, frame by frame.
+
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { html, percent } from "./html.js";
+import { IconButton } from "./icon.js";
+
+const SHORTEST_HOLD_SECONDS = 0.25;
+// A frame's time in the player can lie a hair before the same frame's time in the list.
+const ROUNDING_SECONDS = 0.005;
+
+/** `boxes` holds pairs of a time in seconds and a box or null. `player` gets the video element. */
+export function BoxedVideo({ player, boxes, onTime, onUnplayable, ...attributes }) {
+  const stage = useRef(null);
+  const [aspect, setAspect] = useState(16 / 9);
+  const [time, setTime] = useState(0);
+  const boxAt = useMemo(() => boxFinder(boxes), [boxes]);
+
+  useEffect(() => {
+    const video = player.current;
+    let request = video.requestVideoFrameCallback(function shown(_, { mediaTime }) {
+      setTime(mediaTime);
+      onTime?.(mediaTime);
+      request = video.requestVideoFrameCallback(shown);
+    });
+    return () => video.cancelVideoFrameCallback(request);
+  }, [player, onTime]);
+
+  function measure({ target: { videoWidth, videoHeight } }) {
+    // A browser that knows the sound's codec but not the picture's reports no error.
+    if (videoWidth) setAspect(videoWidth / videoHeight);
+    else onUnplayable();
+  }
+
+  // The player's own full screen would leave the box behind.
+  const toggleFullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : stage.current.requestFullscreen();
+
+  return html`<div class="stage" ref=${stage}>
+    <div class="frame" style=${{ "--aspect": aspect }}>
+      <video ref=${player} controls muted playsinline controlslist="nofullscreen nodownload"
+        onLoadedMetadata=${measure} onError=${onUnplayable} ...${attributes} />
+      <${Box} box=${boxAt(time)} />
+    </div>
+    ${
+      document.fullscreenEnabled &&
+      html`<${IconButton} icon="maximize" label="Full screen" onClick=${toggleFullScreen} />`
+    }
+  </div>`;
+}
+
+function Box({ box }) {
+  if (!box) return null;
+  const [left, top, right, bottom] = box;
+  const inset = [top, 1 - right, 1 - bottom, left].map(percent).join(" ");
+  return html`<div class="box" style=${{ inset }} />`;
+}
+
+function boxFinder(boxes) {
+  const gaps = Float64Array.from(boxes.slice(1, 200), ([time], before) => time - boxes[before][0]);
+  const hold = Math.max(SHORTEST_HOLD_SECONDS, 1.5 * (gaps.sort()[gaps.length >> 1] ?? 0));
+  return (time) => {
+    let [low, high] = [0, boxes.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (boxes[middle][0] <= time + ROUNDING_SECONDS) low = middle + 1;
+      else high = middle;
+    }
+    return low && time - boxes[low - 1][0] < hold ? boxes[low - 1][1] : null;
+  };
+}

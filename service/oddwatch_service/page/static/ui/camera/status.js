@@ -1,0 +1,73 @@
+// What a camera is doing, in words and badges.
+
+import { outage } from "../../api/live.js";
+import { useStore } from "../../store.js";
+import * as format from "../format.js";
+import { html, percent } from "../html.js";
+import { Badge, Progress } from "../notices.js";
+
+const STATES = {
+  watching: ["good", "Watching"],
+  connecting: ["quiet", "Connecting"],
+  offline: ["warning", "Offline"],
+  frozen: ["warning", "Frozen"],
+  view_changed: ["warning", "View changed"],
+  no_model: ["warning", "No model"],
+  waiting: ["warning", "Waiting"],
+};
+
+export function statusOf(camera) {
+  if (camera.open_events) return ["alarm", "Event"];
+  if (camera.state === "no_model" && camera.learning) return ["info", "Learning"];
+  return STATES[camera.state];
+}
+
+export const needsAttention = (camera) =>
+  statusOf(camera)[0] === "warning" || camera.overloaded || camera.learning_failure !== null;
+
+/** A state that can no longer be checked is not shown as if it held. */
+export function StateBadge({ camera }) {
+  const [tone, label] = useStore(outage) ? ["quiet", "Unknown"] : statusOf(camera);
+  return html`<${Badge} tone="${tone} dot">${label}<//>`;
+}
+
+export function Remarks({ camera }) {
+  const remarks = [
+    camera.snoozed_until && ["quiet", `Snoozed until ${format.moment(camera.snoozed_until)}`],
+    camera.muted === "disarmed" && ["quiet", "Disarmed"],
+    camera.overloaded && ["warning", "Overloaded"],
+    camera.learning_failure && ["warning", "Learning failed"],
+  ];
+  return remarks.filter(Boolean).map(([tone, text]) => html`<${Badge} tone=${tone}>${text}<//>`);
+}
+
+export function LearningProgress({ camera: { learning } }) {
+  if (!learning) return null;
+  const { phase, place, stage, retry_at: retry } = learning;
+  if (phase === "queued") {
+    const turn = retry
+      ? `again at ${format.moment(retry)}`
+      : `soon: number ${place ?? 1} in the queue`;
+    return html`<p class="small">Learns ${turn}</p>`;
+  }
+  const left = format.duration(Math.ceil(learning.seconds_to_record));
+  return html`<${Progress} fraction=${learning.progress}>
+    ${phase === "recording" ? `Recording normal video, ${left} left` : `Learning: ${stage}`}
+  <//>`;
+}
+
+export const TrialProgress = ({ camera: { trial } }) =>
+  trial &&
+  html`<${Progress} fraction=${trial.progress}>On trial until ${format.moment(trial.end)}<//>`;
+
+/** The threshold is the tick in the middle. */
+export function ScoreMeter({ score, threshold }) {
+  if (score == null || threshold == null) return null;
+  const filled = Math.min(Math.max(score / (2 * threshold), 0.02), 1);
+  const label = `Score ${format.score(score)}, threshold ${format.score(threshold)}`;
+  return html`<div class="meter ${score >= threshold ? "alarm" : "good"}" role="img"
+    aria-label=${label} title=${label}>
+    <span class="track"><span style=${{ width: percent(filled) }} /></span>
+    <span class="number"><b>${format.score(score)}</b> / ${format.score(threshold)}</span>
+  </div>`;
+}

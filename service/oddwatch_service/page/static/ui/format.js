@@ -1,0 +1,55 @@
+// Numbers and times as people read them, in this device's language and time zone.
+
+import { now, unix } from "../api/clock.js";
+
+const DAY = 86_400;
+
+const formatter = (options) => {
+  const format = new Intl.DateTimeFormat(undefined, options);
+  return (time) => format.format(1000 * (typeof time === "string" ? unix(time) : time));
+};
+
+// These take Unix seconds or an ISO time.
+export const timeOfDay = formatter({ timeStyle: "medium" });
+export const hourAndMinute = formatter({ timeStyle: "short" });
+export const dayAndMonth = formatter({ month: "short", day: "numeric" });
+export const fullTime = formatter({ dateStyle: "medium", timeStyle: "long" });
+const fullDay = formatter({ dateStyle: "full" });
+
+export function dayName(time) {
+  const day = fullDay(time);
+  if (day === fullDay(now())) return "Today";
+  return day === fullDay(now() - DAY) ? "Yesterday" : day;
+}
+
+/** With its day, unless that is today. */
+export function moment(time, clock = hourAndMinute) {
+  return dayName(time) === "Today" ? clock(time) : `${dayAndMonth(time)}, ${clock(time)}`;
+}
+
+export function duration(seconds) {
+  if (seconds < 10) return `${Number(seconds.toFixed(1))} s`;
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  if (seconds < 90 * 60 && seconds !== 3600) return `${Math.round(seconds / 60)} min`;
+  return `${Math.round(seconds / 3600)} h`;
+}
+
+/** A place in a video, such as 1:05 or 1:02:03.4. */
+export function position(seconds) {
+  const text = new Date(100 * Math.round(10 * seconds)).toISOString().slice(11, 21);
+  return text.replace(/^(00:)?0?|\.0$/g, "");
+}
+
+export const score = (value) => (value == null ? "–" : value.toFixed(1).replace("-0.0", "0.0"));
+
+export const count = (number, noun) =>
+  `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+
+/** The value of a datetime-local input. */
+export function localInput(time) {
+  const offset = 60 * new Date(1000 * time).getTimezoneOffset();
+  return new Date(1000 * (time - offset)).toISOString().slice(0, 16);
+}
+
+/** Sorts "gate 2" before "gate 10". */
+export const byName = new Intl.Collator(undefined, { numeric: true }).compare;

@@ -1,0 +1,28 @@
+// Addresses within the page. Webhooks and Grafana link to those of a camera and an event.
+
+import { withQuery } from "../api/http.js";
+import { createStore } from "../store.js";
+
+export const links = {
+  wall: "#/",
+  add: "#/add",
+  clip: "#/clip",
+  camera: (name) => `#/cameras/${encodeURIComponent(name)}`,
+  address: (name) => `${links.camera(name)}/address`,
+  events: (query) => withQuery("#/events", query),
+  event: (id, query) => withQuery(`#/events/${encodeURIComponent(id)}`, query),
+};
+
+export const route = createStore(parse(location.hash));
+addEventListener("hashchange", () => route.set(parse(location.hash)));
+
+function parse(hash) {
+  const [path, query] = hash.startsWith("#/") ? hash.slice(2).split("?") : [""];
+  const [section, name, part] = path.split("/").map(decode);
+  return { path, section, name, part, query: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+// Unlike decodeURIComponent, this takes a stray "%", and a "+" that stands for a space.
+function decode(text) {
+  return new URLSearchParams(`name=${text}`).get("name").normalize();
+}

@@ -1,0 +1,93 @@
+// The frame around the views: the login, the navigation, and whether the service answers.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { loggedIn } from "../api/http.js";
+import { followService, outage, socketsBlocked } from "../api/live.js";
+import { logOut } from "../api/session.js";
+import { useStore } from "../store.js";
+import { html } from "../ui/html.js";
+import { Icon, IconButton } from "../ui/icon.js";
+import { Logo } from "../ui/logo.js";
+import { Empty } from "../ui/notices.js";
+import { links, route } from "../ui/routes.js";
+import { switchTheme } from "../ui/theme.js";
+import { attempt, Toast } from "../ui/toast.js";
+import { AddCamera } from "./address/add-camera.js";
+import { CameraRoute } from "./camera/camera.js";
+import { TryClip } from "./clip/clip.js";
+import { Events } from "./events/events.js";
+import { Login } from "./login.js";
+import { Wall } from "./wall/wall.js";
+
+const TABS = [
+  { href: links.wall, icon: "layout-grid", label: "Wall", sections: ["", "cameras"] },
+  { href: links.events(), icon: "list-video", label: "Events", sections: ["events"] },
+  { href: links.add, icon: "plus", label: "Add a camera", sections: ["add"] },
+  { href: links.clip, icon: "film", label: "Try a clip", sections: ["clip"] },
+];
+
+export function App() {
+  const known = useStore(loggedIn);
+  if (known === null) return null;
+  return known ? html`<${Shell} />` : html`<${Login} />`;
+}
+
+function Shell() {
+  const here = useStore(route);
+  const main = useRef(null);
+  useLayoutEffect(followService, []);
+  // As after loading a page, the next Tab goes to the top of the new view.
+  useLayoutEffect(() => {
+    if (main.current.contains(document.activeElement) && here.section === "events") return;
+    main.current.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [here.path]);
+  return html`
+    <${TopBar} section=${here.section} />
+    <${Connection} />
+    <main ref=${main} tabindex="-1">${viewOf(here)}</main>
+    <${Toast} />`;
+}
+
+function viewOf({ section, name, part, query }) {
+  if (section === "cameras" && name)
+    return html`<${CameraRoute} key=${name} ...${{ name, part }} />`;
+  if (section === "" || section === "cameras") return html`<${Wall} />`;
+  if (section === "events") return html`<${Events} id=${name} query=${query} />`;
+  if (section === "add") return html`<${AddCamera} />`;
+  if (section === "clip") return html`<${TryClip} />`;
+  return html`<${Empty} icon="search" title="There is nothing at this address">
+    <a class="button" href=${links.wall}>Go to the wall</a>
+  <//>`;
+}
+
+function TopBar({ section }) {
+  const tab = ({ href, icon, label, sections }) =>
+    html`<a href=${href} aria-current=${sections.includes(section) ? "page" : null}>
+      <${Icon} name=${icon} />${label}
+    </a>`;
+  return html`<header class="top-bar">
+    <a class="brand" href=${links.wall}><${Logo} /></a>
+    <nav aria-label="Views">${TABS.map(tab)}</nav>
+    <div class="tools">
+      <a class="button plain square" href="docs" title="API reference" aria-label="API reference">
+        <${Icon} name="book-open" />
+      </a>
+      <${IconButton} icon="sun-moon" label="Switch between light and dark" onClick=${switchTheme} />
+      <${IconButton} icon="log-out" label="Log out" onClick=${() => attempt(logOut)} />
+    </div>
+  </header>`;
+}
+
+function Connection() {
+  const [why, blocked] = [useStore(outage), useStore(socketsBlocked)];
+  if (!why && !blocked) return null;
+  return html`<p class="banner" role="alert">
+    <span class="spinner" />
+    ${
+      why
+        ? `${why} What you see may be out of date. Reconnecting…`
+        : "Live pictures and events can't connect. A proxy in between must let WebSockets through."
+    }
+  </p>`;
+}

@@ -1,0 +1,91 @@
+// One camera: what it sees, how it scored, and all that can be set.
+
+import { cameras } from "../../api/cameras.js";
+import { useStore } from "../../store.js";
+import { LivePicture, useLivePicture } from "../../ui/camera/live-picture.js";
+import { Remarks, ScoreMeter, StateBadge, statusOf } from "../../ui/camera/status.js";
+import * as format from "../../ui/format.js";
+import { Heading } from "../../ui/heading.js";
+import { html } from "../../ui/html.js";
+import { Empty, Loading, Note } from "../../ui/notices.js";
+import { links } from "../../ui/routes.js";
+import { ChangeAddress } from "../address/change-address.js";
+import { LatestEvents } from "../events/latest.js";
+import { Alerts } from "./alerts.js";
+import { AreaShapes } from "./area-shapes.js";
+import { AreaTools, useAreas } from "./areas.js";
+import { History } from "./history.js";
+import { Learning } from "./learning.js";
+import { Sensitivity } from "./sensitivity.js";
+import { Source } from "./source.js";
+
+export function CameraRoute({ name, part }) {
+  const all = useStore(cameras);
+  const camera = all?.find((one) => one.name === name);
+  if (!all) return html`<${Loading} />`;
+  if (camera) return html`<${part === "address" ? ChangeAddress : Camera} camera=${camera} />`;
+  return html`
+    <${Heading} title=${name} back=${[links.wall, "Wall"]} />
+    <${Empty} icon="video-off" title="There is no such camera">
+      <p>It may have been removed. Its events are kept for a while.</p>
+      <a class="button" href=${links.events({ camera: name })}>See its events</a>
+    <//>`;
+}
+
+function Camera({ camera }) {
+  const badges = html`<${StateBadge} camera=${camera} /><${Remarks} camera=${camera} />`;
+  const locked = camera.origin === "config";
+  return html`
+    <${Heading} title=${camera.name} back=${[links.wall, "Wall"]} beside=${badges} />
+    <div class="columns">
+      <div class="stack">
+        <${Picture} camera=${camera} locked=${locked} />
+        <${History} name=${camera.name} />
+        <${LatestEvents} camera=${camera.name} />
+      </div>
+      <div class="stack">
+        ${
+          locked &&
+          html`<${Note}>
+            This camera comes from the config file. Its sensitivity, armed hours and ignored areas
+            are changed there.
+          <//>`
+        }
+        <${Sensitivity} camera=${camera} locked=${locked} />
+        <${Alerts} camera=${camera} locked=${locked} />
+        <${Learning} camera=${camera} />
+        <${Source} camera=${camera} />
+      </div>
+    </div>`;
+}
+
+function Picture({ camera, locked }) {
+  const live = useLivePicture(camera, "full");
+  const areas = useAreas(camera);
+  const troubled = statusOf(camera)[0] === "warning";
+  const since = `Since ${format.moment(camera.state_since)}.`;
+  return html`
+    <section class="card flush live" aria-label="Live picture">
+      <${LivePicture} camera=${camera} live=${live}>
+        ${(live.picture || areas.editing) && html`<${AreaShapes} areas=${areas} />`}
+      <//>
+      <div class="row under-picture">
+        ${
+          !areas.editing &&
+          html`
+            <p class="small number">
+              ${live.picture ? format.timeOfDay(live.picture.time) : !live.sending && since}
+            </p>
+            <${ScoreMeter} score=${live.score} threshold=${camera.threshold} />`
+        }
+        ${!locked && html`<${AreaTools} areas=${areas} />`}
+      </div>
+    </section>
+    ${live.sending && troubled && html`<${Note} tone="warning">${camera.reason}<//>`}
+    ${
+      camera.overloaded &&
+      html`<${Note} tone="warning">
+        The service can't keep up, and left some of this camera's video unscored.
+      <//>`
+    }`;
+}

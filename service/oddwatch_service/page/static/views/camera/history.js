@@ -1,0 +1,102 @@
+// A camera's score chart, from the last minute to the last day.
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { cameraPath } from "../../api/cameras.js";
+import { now, unix } from "../../api/clock.js";
+import { get } from "../../api/http.js";
+import { Chart } from "../../ui/chart/chart.js";
+import { Segments } from "../../ui/choice.js";
+import * as format from "../../ui/format.js";
+import { html } from "../../ui/html.js";
+import { IconButton } from "../../ui/icon.js";
+import { Failure } from "../../ui/notices.js";
+import { links } from "../../ui/routes.js";
+import { useLoad } from "../../ui/use-load.js";
+import { useEventList } from "../events/use-event-list.js";
+
+const SPANS = [60, 600, 3600, 6 * 3600, 24 * 3600];
+const OPTIONS = SPANS.map((seconds) => [
+  seconds,
+  seconds < 3600 ? `${seconds / 60} min` : `${seconds / 3600} h`,
+]);
+const POINTS = 1500;
+const MOST_EVENTS = 5000;
+// The API filters by an event's start, and one that started earlier may reach into the chart.
+const LONG_EVENT_SECONDS = 900;
+const NO_SERIES = [[], [], []];
+
+const describe = (event) =>
+  `Event at ${format.moment(event.start, format.timeOfDay)}, peak ${format.score(event.peak)}`;
+
+export function History({ name }) {
+  const [span, setSpan] = useState(SPANS[1]);
+  // Null while the chart follows the present.
+  const [range, setRange] = useState(null);
+  const { shown, error, reload } = useScores(name, span, range);
+  const { events, lacking } = useMarks(name, span, range);
+  const [from, to] = shown?.range ?? [now() - span, now()];
+
+  const open = (event) => event && location.assign(links.event(event.id, { camera: name }));
+  const eventAt = (time) => events.find(({ start, end }) => start <= time && time <= end);
+  const zoom = (next) => setRange(next && [Math.floor(next[0]), Math.ceil(next[1])]);
+  function shift(direction) {
+    const step = (direction * (to - from)) / 2;
+    zoom(to + step < now() ? [from + step, to + step] : null);
+  }
+  function follow(seconds) {
+    setSpan(seconds);
+    setRange(null);
+  }
+
+  const unscored = shown?.series[1].every((score) => score === null);
+  return html`<section class="card stack tight history" aria-label="Score history">
+    <div class="row">
+      <h2>Score</h2>
+      <p class="small number">
+        ${range && `${format.moment(from, format.timeOfDay)} to ${format.moment(to, format.timeOfDay)}`}
+      </p>
+      <div class="line push">
+        <${IconButton} icon="chevron-left" label="Earlier" onClick=${() => shift(-1)} />
+        <${Segments} label="Show the last" options=${OPTIONS} value=${range ?? span} onChange=${follow} />
+        <${IconButton} icon="chevron-right" label="Later" disabled=${!range} onClick=${() => shift(1)} />
+      </div>
+    </div>
+    <${Chart} calendar series=${shown?.series ?? NO_SERIES} ...${{ from, to, events, describe }}
+      onOpen=${open} onPick=${(time) => open(eventAt(time))} onZoom=${zoom} />
+    ${error?.status && html`<${Failure} error=${error} retry=${reload} />`}
+    ${unscored && html`<p class="small">Nothing was scored in this time.</p>`}
+    ${lacking && html`<p class="small">Only the newest ${format.count(MOST_EVENTS, "event")} are marked. Zoom in for the others.</p>`}
+  </section>`;
+}
+
+function useScores(name, span, range) {
+  const { value, last, error, reload } = useLoad(
+    async (signal) => {
+      const [since, until] = range ?? [now() - span, now()];
+      const query = { since, until, points: POINTS };
+      const { times, scores, thresholds } = await get(cameraPath(name, "/history"), query, signal);
+      return { range: [since, until], series: [times, scores, thresholds] };
+    },
+    [name, span, range],
+  );
+  useEffect(() => {
+    if (range || !(value || error)) return;
+    const timer = setTimeout(reload, 1000 * Math.max(2, span / POINTS));
+    return () => clearTimeout(timer);
+  }, [value, error, range]);
+  return { shown: last, error, reload };
+}
+
+function useMarks(camera, span, range) {
+  const filter = useMemo(() => {
+    const [from, until] = range ?? [now() - span];
+    return { camera, since: from - LONG_EVENT_SECONDS, until };
+  }, [camera, span, range]);
+  const list = useEventList(filter, MOST_EVENTS);
+  const events = useMemo(
+    () =>
+      (list.events ?? []).map((one) => ({ ...one, start: unix(one.start), end: unix(one.end) })),
+    [list.events],
+  );
+  return { events, lacking: list.hasMore };
+}

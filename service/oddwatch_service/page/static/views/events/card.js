@@ -1,0 +1,55 @@
+// An event as a link with its picture.
+
+import { useMemo, useState } from "preact/hooks";
+import { unix } from "../../api/clock.js";
+import * as format from "../../ui/format.js";
+import { html } from "../../ui/html.js";
+import { Icon } from "../../ui/icon.js";
+import { Badge } from "../../ui/notices.js";
+
+const MUTED = { trial: "On trial", snoozed: "Snoozed", disarmed: "Disarmed", cooldown: "Cooldown" };
+
+export const lengthOf = (event) => format.duration(unix(event.end) - unix(event.start));
+
+/** An open event's picture changes as its peak rises. */
+export const pictureOf = ({ picture, ended, peak }) =>
+  picture && (ended ? picture : `${picture}?peak=${peak}`);
+
+export function EventBadge({ event }) {
+  if (!event.ended) return html`<${Badge} tone="alarm dot">Going on<//>`;
+  if (event.normal) return html`<${Badge} tone="good">Normal<//>`;
+  return event.alert
+    ? html`<${Badge} tone="alarm">Alert<//>`
+    : html`<${Badge}>${MUTED[event.muted]}<//>`;
+}
+
+export function EventPicture({ event }) {
+  const [failed, setFailed] = useState(null);
+  const source = pictureOf(event);
+  return html`<div class="stage">
+    ${
+      source && source !== failed
+        ? html`<img loading="lazy" decoding="async" src=${source} alt="" onError=${() => setFailed(source)} />`
+        : html`<div class="placeholder"><${Icon} name="image-off" /></div>`
+    }
+  </div>`;
+}
+
+export function EventCard({ event, href, withDay = true }) {
+  // Of a long list, only the card that changed is drawn again.
+  return useMemo(
+    () => html`<a class="tile event" href=${href} data-event=${event.id}>
+      <${EventPicture} event=${event} />
+      <div class="about">
+        <div class="line"><h3>${event.camera}</h3><${EventBadge} event=${event} /></div>
+        <div class="line small number">
+          <time datetime=${event.start}>
+            ${withDay ? format.moment(event.start, format.timeOfDay) : format.timeOfDay(event.start)}
+          </time>
+          <span>${lengthOf(event)} · peak ${format.score(event.peak)}</span>
+        </div>
+      </div>
+    </a>`,
+    [event, href, withDay && format.dayName(event.start)],
+  );
+}
