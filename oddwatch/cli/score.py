@@ -1,5 +1,6 @@
 """oddwatch score"""
 
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ import typer
 
 from oddwatch.cli import options
 from oddwatch.cli.outputs import output_file
-from oddwatch.cli.terminal import note
+from oddwatch.cli.terminal import note, show_warnings
 from oddwatch_scoring.errors import SettingsError
 
 
@@ -38,8 +39,10 @@ def score(
 ) -> None:
     """Score every frame of a video, and list its events."""
     from oddwatch.cli.score_output import ScoreOutput
+    from oddwatch.cli.score_pool import score_many
+    from oddwatch_scoring.cpus import usable_cpus
     from oddwatch_scoring.model import load
-    from oddwatch_scoring.video import find_paths
+    from oddwatch_scoring.video import find_paths, open_video
 
     areas = options.polygons(ignore)
     found = find_paths(videos)
@@ -55,16 +58,18 @@ def score(
         loaded = load(model, device=device.value)
         note(f"Scoring on {loaded.device}.")
         output = ScoreOutput(
-            loaded,
             sensitivity=sensitivity,
             ignore=areas,
-            fps=fps,
             style="events" if events else "frames" if as_json else "summary",
             names_video=len(videos) > 1 or found != [Path(videos[0])],
+            plot=plot_draft,
+            render=render_draft,
         )
         if len(found) == 1:
-            output.score_one(found[0], plot=plot_draft, render=render_draft)
+            video = open_video(found[0], fps=fps, threads=usable_cpus())
+            warnings = output.write(loaded, video, sys.stdout)
+            show_warnings((video.name, warning) for warning in warnings)
         else:
-            output.score_many(found)
+            score_many(model, "cuda" if loaded.device == "cuda" else "cpu", output, found, fps)
     for path in filter(None, (plot, render)):
         note(f"Wrote {path}.")

@@ -37,7 +37,9 @@ def serve(stage: Stage, host: str, port: int, data: Path) -> None:
     camera = {"url": str(stage.live), "cooldown": 5}
     values = {"models": {_NAME: stage.model}, "cameras": {_NAME: camera}}
     config = validate({"host": host, "port": port, "data": data, **values}, Config)
-    run(Setup(config), lambda started: print(_invitation(stage, started), flush=True))
+    # As a camera of the command line, it can be tuned on the page.
+    setup = Setup(config, command_line_cameras=frozenset({_NAME}))
+    run(setup, lambda started: print(_invitation(stage, started), flush=True))
 
 
 def _invitation(stage: Stage, started: Started) -> str:

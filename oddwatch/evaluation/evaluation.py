@@ -3,13 +3,14 @@
 import os
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from oddwatch.evaluation.labels import read_labels
 from oddwatch.evaluation.metrics import Metrics, Run, Stretch, measure
-from oddwatch.evaluation.parallel import on_every_core
 from oddwatch.evaluation.runs import RunLog
+from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_scoring.errors import SettingsError
 from oddwatch_scoring.model import Model
 from oddwatch_scoring.results import VideoWarning
@@ -43,23 +44,31 @@ def evaluate(
     videos = {_name(video, Path(folder)): video for video in find_videos([folder], fps=fps)}
     stretches = read_labels(Path(labels), list(videos))
 
-    def score(name: str, abandoned: threading.Event) -> tuple[Run, list[VideoWarning]] | None:
+    abandoned = threading.Event()
+
+    def score(name: str) -> tuple[Run, list[VideoWarning]]:
         log = RunLog(name)
         scoring = model.score(videos[name], sensitivity=sensitivity, ignore=ignore)
         for clip in scoring.clips():
             if abandoned.is_set():
-                return None
+                raise CancelledError
             log.add(clip)
         return log.run(scoring.events), list(scoring.warnings)
 
     runs, warnings = [], {}
-    for run, run_warnings in filter(None, on_every_core(score, videos)):
-        _check_within(run, stretches.get(run.name, []), labels)
-        runs.append(run)
-        if run_warnings:
-            warnings[run.name] = run_warnings
-        if progress:
-            progress("Scoring", len(runs) / len(videos))
+    # Threads, because processes would need a caller's script to guard its main code.
+    pool = ThreadPoolExecutor(usable_cpus())
+    try:
+        for run, run_warnings in pool.map(score, videos):
+            _check_within(run, stretches.get(run.name, []), labels)
+            runs.append(run)
+            if run_warnings:
+                warnings[run.name] = run_warnings
+            if progress:
+                progress("Scoring", len(runs) / len(videos))
+    finally:
+        abandoned.set()
+        pool.shutdown(cancel_futures=True)
     threshold = model.manifest.threshold_at(sensitivity)
     return Evaluation(measure(runs, stretches), threshold, runs, stretches, warnings, videos)
 

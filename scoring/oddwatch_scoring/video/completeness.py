@@ -35,7 +35,7 @@ class Completeness:
         """Ask after the last packet."""
         if self._last_video_is_short:
             return True
-        size = self._container.size
+        size = self._container.size or 0
         match self._container.format.name.partition(",")[0]:
             case "mov":
                 entries = self._stream.index_entries

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
+from typing import cast
 
 import av
 from av.container import InputContainer
@@ -56,10 +57,8 @@ class VideoFile(Video):
             tick = float(stream.time_base or 0)
             for index, decoded in enumerate(self._decode(container, stream)):
                 ticks = stamps.choose(decoded.pts, decoded.dts)
-                if not self._stamped:
-                    stamp = index / self._fps
-                else:
-                    stamp = None if ticks is None else ticks * tick
+                stamp = None if ticks is None else ticks * tick
+                stamp = stamp if self._stamped else index / self._fps
                 yield converter.frame(decoded, index, timeline.time(stamp))
 
     def _decode(self, container: InputContainer, stream: VideoStream) -> Iterator[av.VideoFrame]:
@@ -98,8 +97,9 @@ def _packets_then_flush(
 
 
 def _has_timestamps(container: InputContainer) -> bool:
+    no_timestamps = cast(int, Flags.no_timestamps.value)
     bare_pictures = container.format.name in {"jpeg_pipe", "mpjpeg"}
-    return not (bare_pictures or container.format.flags & Flags.no_timestamps.value)
+    return not (bare_pictures or container.format.flags & no_timestamps)
 
 
 def _coded_rate(stream: VideoStream) -> float | None:
