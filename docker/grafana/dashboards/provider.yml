@@ -1,0 +1,7 @@
+apiVersion: 1
+providers:
+  - name: oddwatch
+    folder: oddwatch
+    type: file
+    options:
+      path: /etc/grafana/provisioning/dashboards

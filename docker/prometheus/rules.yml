@@ -1,0 +1,116 @@
+# Written by `make monitoring` from docker/monitoring/rules.py. Change that instead.
+#
+# What missing data means:
+#   OddwatchAnomaly: no new alert. One that was scraped before the data went still fires.
+#   OddwatchDown: an alert. Nothing scrapes a job named "oddwatch".
+#   OddwatchCameraNotWatched: no alert. The camera was removed, or OddwatchDown fires.
+#   OddwatchCameraFrozen: no alert. The camera was removed, or OddwatchDown fires.
+#   OddwatchCameraHasNoModel: no alert. The camera was removed, or OddwatchDown fires.
+#   OddwatchClipsDropped: no alert. The camera was removed, or OddwatchDown fires.
+#   OddwatchStorageFailing: no alert. OddwatchDown fires.
+#   OddwatchDiskAlmostFull: no alert. OddwatchDown fires.
+#   OddwatchWebhookFailing: no alert. There is no webhook, or OddwatchDown fires.
+groups:
+- name: oddwatch-anomalies
+  interval: 2s
+  rules:
+  - alert: OddwatchAnomaly
+    expr: |-
+      max_over_time(
+        count_values without () ("at", timestamp(
+          oddwatch_alerts_total > 0
+          unless (
+            oddwatch_alerts_total == last_over_time(oddwatch_alerts_total[1h] offset 1s)
+            unless on (job, instance)
+              process_start_time_seconds != last_over_time(process_start_time_seconds[1h] offset 1s)
+          )
+          unless oddwatch_last_alert_timestamp_seconds < time() - 3600
+        ))[5m:1s]
+      )
+    for: 0s
+    labels:
+      severity: critical
+    annotations:
+      summary: Camera "{{ $labels.camera }}" saw something odd.
+      description: The page has the event's picture and recording.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+- name: oddwatch-health
+  interval: 10s
+  rules:
+  - alert: OddwatchDown
+    expr: up{job="oddwatch"} == 0 or absent(up{job="oddwatch"})
+    for: 1m
+    labels:
+      severity: error
+    annotations:
+      summary: oddwatch can't be scraped, so no anomaly would be reported here.
+      description: Check that oddwatch and Prometheus run, and that their metrics tokens agree.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+  - alert: OddwatchCameraNotWatched
+    expr: |-
+      sum without (state) (avg_over_time(oddwatch_camera_state{state=~"connecting|offline|view_changed|waiting"}[30s]) or oddwatch_camera_state{state=~"connecting|offline|view_changed|waiting"}) > 0.5
+      or sum without (state) (avg_over_time(oddwatch_camera_state{state=~"no_model"}[30s]) or oddwatch_camera_state{state=~"no_model"}) > 0.5
+      unless ignoring (phase) (avg_over_time(oddwatch_camera_learning[30s]) or oddwatch_camera_learning)
+    for: 2m
+    labels:
+      severity: warning
+    annotations:
+      summary: Camera "{{ $labels.camera }}" is not being watched.
+      description: 'The page says why: offline, turned or covered, no worker, or a damaged model.'
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+  - alert: OddwatchCameraFrozen
+    expr: sum without (state) (avg_over_time(oddwatch_camera_state{state=~"frozen"}[30s]) or oddwatch_camera_state{state=~"frozen"}) > 0.5
+    for: 2m
+    labels:
+      severity: warning
+    annotations:
+      summary: Camera "{{ $labels.camera }}" sends a picture that never changes.
+      description: Restart the camera, or the recorder that it goes through.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+  - alert: OddwatchCameraHasNoModel
+    expr: sum without (state) (avg_over_time(oddwatch_camera_state{state=~"no_model"}[30s]) or oddwatch_camera_state{state=~"no_model"}) > 0.5
+    for: 3h
+    labels:
+      severity: warning
+    annotations:
+      summary: Camera "{{ $labels.camera }}" has had no model for hours.
+      description: The page shows its place in the learning queue, or why its learning failed.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+  - alert: OddwatchClipsDropped
+    expr: increase(oddwatch_clips_dropped_total[2m]) > 0
+    for: 5m
+    labels:
+      severity: warning
+    annotations:
+      summary: oddwatch is overloaded, and keeps dropping clips of camera "{{ $labels.camera }}".
+      description: Use the cameras' smaller sub-streams, or give the service more cores.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+  - alert: OddwatchStorageFailing
+    expr: (avg_over_time(oddwatch_storage_failing[30s]) or oddwatch_storage_failing) > 0.5
+    for: 1m
+    labels:
+      severity: warning
+    annotations:
+      summary: oddwatch failed to write to its data folder.
+      description: Alerts go on, but recordings are lost. Check the disk; the log has the cause.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+  - alert: OddwatchDiskAlmostFull
+    expr: (avg_over_time(oddwatch_storage_free_bytes[30s]) or oddwatch_storage_free_bytes) < 1e9
+    for: 10m
+    labels:
+      severity: warning
+    annotations:
+      summary: The disk of oddwatch's data folder has less than 1 GB left.
+      description: Make room, or lower retention.quota.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
+  - alert: OddwatchWebhookFailing
+    expr: |-
+      (avg_over_time(oddwatch_webhook_pending_messages[30s]) or oddwatch_webhook_pending_messages) > 0.5
+      and increase(oddwatch_webhook_failures_total[15m]) > 0
+    for: 5m
+    labels:
+      severity: warning
+    annotations:
+      summary: Webhook "{{ $labels.webhook }}" does not take its messages.
+      description: They are retried for a day. The log says how the attempts fail.
+      page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
