@@ -13,6 +13,7 @@ SPACE_AND_TIME: Stride = (2, 2, 2)
 class MemAE(nn.Module):
     def __init__(self, settings: MemAESettings) -> None:
         super().__init__()
+        self.settings = settings
         narrow, middle, wide, query = settings.channels
         self.encoder = nn.Sequential(
             *_activated(_down(1, narrow, SPACE)),
@@ -30,10 +31,18 @@ class MemAE(nn.Module):
 
     def forward(self, clips: Tensor) -> tuple[Tensor, Tensor]:
         """Clips (batch, 16, 1, h, w) give the rebuilt clips and weights (batch, queries, slots)."""
-        encoded = self.encoder(clips.transpose(1, 2))  # (batch, query, 4, h / 8, w / 8)
-        recall = self.memory(encoded.flatten(2).transpose(1, 2))
-        rebuilt = self.decoder(recall.features.transpose(1, 2).reshape(encoded.shape))
-        return rebuilt.transpose(1, 2), recall.weights
+        recall = self.memory(self.encode(clips))
+        return self.decode(recall.features), recall.weights
+
+    def encode(self, clips: Tensor) -> Tensor:
+        encoded: Tensor = self.encoder(clips.transpose(1, 2))  # (batch, query, 4, h / 8, w / 8)
+        return encoded.flatten(2).transpose(1, 2)
+
+    def decode(self, features: Tensor) -> Tensor:
+        width, height = self.settings.size
+        grid = features.transpose(1, 2).unflatten(2, (-1, height // 8, width // 8))
+        rebuilt: Tensor = self.decoder(grid)
+        return rebuilt.transpose(1, 2)
 
 
 def _down(inputs: int, outputs: int, stride: Stride) -> nn.Conv3d:

@@ -45,6 +45,18 @@ class Memory(nn.Module):
         average = (share / (share.sum(0) + EPSILON)).T @ queries
         self.memory.copy_(normalize(self.memory + average, dim=-1))
 
+    @torch.no_grad()
+    def revive(self, queries: Tensor) -> None:
+        """Move slots that are no query's nearest onto the queries that are matched worst."""
+        queries = queries.flatten(0, -2)
+        best, nearest = self._match(queries).max(-1)
+        idle = torch.bincount(nearest, minlength=len(self.memory)) == 0
+        idle &= idle.cumsum(0) <= len(self.memory) // 8
+        need = (1 / self.temperature - best).clamp(min=EPSILON) ** 2
+        chosen = torch.multinomial(need, len(self.memory), replacement=True)[idle]
+        length = self.memory[nearest[chosen]].norm(dim=-1, keepdim=True)
+        self.memory[idle] = normalize(queries[chosen], dim=-1) * length
+
     def _match(self, queries: Tensor) -> Tensor:
         # τ divides the slots, not the product, which is far larger and can't be folded at export.
         return normalize(queries, dim=-1) @ (normalize(self.memory, dim=-1).T / self.temperature)

@@ -14,8 +14,8 @@ DEPTHS = 3
 
 
 class Rebuilt(NamedTuple):
-    cubes: Tensor  # (batch, frames, channels, size, size)
-    hidden: Tensor  # (batch, frames, 1, size, size): 1 where the network had to guess
+    patches: Tensor  # (batch, patches, values)
+    hidden: Tensor  # (batch, patches, 1): 1 where the network had to guess
     weights: Tensor  # (batch, depths, visible + 1, slots)
     queries: Tensor  # (batch, depths, visible + 1, width)
 
@@ -26,7 +26,7 @@ class SMAMS(nn.Module):
         self.settings = settings
         width, heads = settings.width, settings.heads
         patch_values = settings.channels * settings.patch_size**2
-        # A cube's height and width each split in two axes: one picks the patch, the other the pixel.
+        # Height and width each split in two axes: one picks the patch, the other the pixel.
         side = settings.patch_size
         self._split = (side, -1) if settings.interleaved else (-1, side)
         self._order = (0, 1, 4, 6, 2, 3, 5) if settings.interleaved else (0, 1, 3, 5, 2, 4, 6)
@@ -38,8 +38,7 @@ class SMAMS(nn.Module):
         )
         self.query_norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(DEPTHS))
         self.memories = nn.ModuleList(Memory(width, settings.memory) for _ in range(DEPTHS))
-        self.merge = nn.Linear(DEPTHS * width, width)
-        self.skip = nn.Linear(width, width)
+        self.merge = nn.Linear((DEPTHS + len(settings.skips)) * width, width)
         self.decoder_positions = embedding(settings.patches, width)
         self.decoder = nn.Sequential(
             *(Block(width, heads) for _ in range(settings.decoder_blocks)),
@@ -47,25 +46,19 @@ class SMAMS(nn.Module):
             nn.Linear(width, patch_values),
         )
 
-    def forward(self, cubes: Tensor, visible: Tensor) -> Rebuilt:
-        """Rebuild cubes from the patches whose indices are in `visible` (batch, visible)."""
-        shown = one_hot(visible, self.settings.patches).to(cubes.dtype)  # (batch, visible, patches)
-        queries = self._encode(shown @ self._to_patches(cubes), shown)
+    def forward(self, patches: Tensor, visible: Tensor) -> Rebuilt:
+        """Rebuild a cube's patches from those whose indices are in `visible` (batch, visible)."""
+        shown = one_hot(visible, self.settings.patches).float()  # (batch, visible, patches)
+        queries = self._encode(shown @ patches, shown)
         recalls = [memory(query) for memory, query in zip(self.memories, queries, strict=True)]
-        features = self.merge(torch.cat([recall.features for recall in recalls], dim=-1))
-        patches = self._decode(features + self.skip(queries[-1]), shown)
-        hidden = (1 - shown.sum(1))[..., None].expand(-1, -1, self.settings.patch_size**2)
+        skipped = [queries[depth - 1] for depth in self.settings.skips]
+        features = self.merge(torch.cat([*(it.features for it in recalls), *skipped], dim=-1))
         return Rebuilt(
-            self._to_cubes(patches),
-            self._to_cubes(hidden),
+            self._decode(features, shown),
+            1 - shown.sum(1)[..., None],
             torch.stack([recall.weights for recall in recalls], dim=1),
             torch.stack(queries, dim=1),
         )
-
-    def absorb(self, queries: Tensor) -> None:
-        for memory, depth_queries in zip(self.memories, queries.unbind(1), strict=True):
-            assert isinstance(memory, Memory)
-            memory.absorb(depth_queries)
 
     def _encode(self, patches: Tensor, shown: Tensor) -> list[Tensor]:
         tokens = self.project(patches) + shown @ self.positions
@@ -84,11 +77,11 @@ class SMAMS(nn.Module):
         )
         return patches
 
-    def _to_patches(self, cubes: Tensor) -> Tensor:
+    def to_patches(self, cubes: Tensor) -> Tensor:
         split = cubes.unflatten(4, self._split).unflatten(3, self._split)
         return split.permute(self._order).flatten(4).flatten(1, 3)  # (batch, patches, values)
 
-    def _to_cubes(self, patches: Tensor) -> Tensor:
+    def to_cubes(self, patches: Tensor) -> Tensor:
         side = self.settings.patch_size
         across = self.settings.cube_size // side
         split = patches.unflatten(2, (-1, side, side)).unflatten(1, (-1, across, across))
@@ -107,8 +100,10 @@ class FixedMask(nn.Module):
         self.register_buffer("visible", torch.tensor([_fixed_patches(network.settings)]))
 
     def forward(self, cubes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        rebuilt = self.network(cubes, self.visible)
-        return rebuilt.cubes, rebuilt.weights, rebuilt.hidden
+        network = self.network
+        patches, hidden, weights, _ = network(network.to_patches(cubes), self.visible)
+        hidden_pixels = hidden.expand(-1, -1, network.settings.patch_size**2)
+        return network.to_cubes(patches), weights, network.to_cubes(hidden_pixels)
 
 
 def _fixed_patches(settings: SMAMSSettings) -> list[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from oddwatch.learning.footage import Footage
-from oddwatch.learning.places import usual_by_place
+from oddwatch.learning.places import usual_by_place, usual_level
 from oddwatch.learning.progress import Advance, counted
 from oddwatch.learning.threshold import choose_threshold
 from oddwatch_scoring.arrays import Array, Floats, Mask, blur, grow
@@ -29,7 +29,7 @@ MIN_COMBINED_DEVIATION = 0.6
 SHAPE_SECONDS = 60
 """With this much movement to learn from, the shape error counts for half."""
 
-PLACE = {"pace": (0.0, 3, 5), "shape": (1.0, 2, 2), "stay": (1.0, 2, 2), "pixels": (1, 2, 2)}
+PLACE = {"pace": 0, "shape": 1, "stay": 1, "pixels": 1}
 
 
 @dataclass(frozen=True)
@@ -83,11 +83,10 @@ def usual_errors(stretches: Stretches) -> dict[Part, Floats]:
         clips, places = np.nonzero(worst.reshape(len(worst), -1) > MIN_DEVIATION[part[1]])
         if len(places):
             values = worst.reshape(len(worst), -1)[clips, places]
-            power, spread, prior = PLACE[part[1]]
-            local, overall = usual_by_place(
-                places, values, worst.shape[1:], spread=spread, prior=prior
-            )
-            usual[part] = (local / np.float32(overall)) ** np.float32(power)
+            level = np.full(worst.shape[1:], usual_level(values))
+            usual[part] = (usual_by_place(places, values, level) / level).astype(
+                np.float32
+            ) ** PLACE[part[1]]
     return usual
 
 

@@ -4,28 +4,57 @@ import numpy as np
 
 from oddwatch_scoring.arrays import Array, Floats, blur
 
-OUTLIER_FACTOR = 2.2
+OUTLIER_FACTOR = 3.0
 """Values this many times the usual are taken for anomalies left in the normal video."""
 
+NEAR_CELLS, WIDE_CELLS = 1.5, 6.0
+NEAR_PRIOR, WIDE_PRIOR = 12.0, 4.0
+"""How many values a place, and its surroundings, need before they count for half."""
 
-def usual_by_place(
-    places: Array, values: Array, grid: tuple[int, ...], *, spread: float, prior: float
-) -> tuple[Floats, float]:
-    """The upper-middle of `values` around each cell, and that of the whole scene.
 
-    `places` are flat indices into `grid`. A place's own values count for half once it has `prior`
-    of them, after they are shared out over `spread` cells.
-    """
-    values = values.astype(np.float64)
-    overall = float(np.quantile(values, 0.7))
-    usual = np.full(grid, overall)
+def usual_by_place(places: Array, values: Array, scene: Array) -> Floats:
+    """The upper-middle of `values` around each cell. `places` are flat indices into `scene`,
+    which holds what to expect where nothing was seen."""
+    relative = values / scene.ravel()[places]
+    factor = np.ones(scene.shape)
     for _ in range(3):
-        # Weighting by the square looks past the many small values at the edges of objects.
-        weights = values**2 * (values < OUTLIER_FACTOR * usual.ravel()[places])
-        overall = float(weights @ values / weights.sum())
+        weights = _weights(relative / factor.ravel()[places])
         total, count = (
-            blur(np.bincount(places, it, usual.size).reshape(grid), spread)
-            for it in (weights * values, weights)
+            np.bincount(places, it, scene.size).reshape(scene.shape)
+            for it in (weights * relative, weights)
         )
-        usual = (total + prior * overall**3) / (count + prior * overall**2)
-    return usual.astype(np.float32), overall
+        wide = (blur(total, WIDE_CELLS) + WIDE_PRIOR) / (blur(count, WIDE_CELLS) + WIDE_PRIOR)
+        factor = (blur(total, NEAR_CELLS) + NEAR_PRIOR * wide) / (
+            blur(count, NEAR_CELLS) + NEAR_PRIOR
+        )
+    return np.asarray(scene * factor, np.float32)
+
+
+def usual_level(values: Array) -> float:
+    """The upper-middle of positive values."""
+    level = float(np.quantile(values, 0.7))
+    for _ in range(3):
+        level = float(np.average(values, weights=_weights(values.astype(np.float64) / level)))
+    return level
+
+
+def perspective(rows: Array, values: Array, grid: tuple[int, int]) -> Array:
+    """The usual value by row alone: nearer things, lower in the picture, are larger and faster."""
+    heights, logs = rows / grid[0], np.log(values.astype(np.float64))
+    expected = np.full(grid[0], usual_level(values))
+    for _ in range(3):
+        weights = _weights(values / expected[rows])
+        spread = heights - np.average(heights, weights=weights)
+        slope = np.average(spread * logs, weights=weights) / (
+            np.average(spread**2, weights=weights) + 0.003
+        )
+        # Beyond the rows in which things were seen, the slope is a guess, and stops.
+        known = np.clip(np.arange(grid[0]) / grid[0], *np.quantile(heights, [0.002, 0.998]))
+        trend = np.exp(max(slope, 0) * known)
+        expected = trend * np.average(values / trend[rows], weights=weights)
+    return np.repeat(expected[:, None], grid[1], axis=1)
+
+
+def _weights(relative: Array) -> Array:
+    """The square looks past the many small values at the edges of objects."""
+    return np.asarray(relative**2 * (relative < OUTLIER_FACTOR))

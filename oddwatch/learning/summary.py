@@ -28,8 +28,8 @@ def summarise(
     elif not enough:
         notes.append(
             f"Things moved for {moving_seconds:.0f} s. With so little, the model judges mostly by "
-            f"speed: give it at least {ENOUGH_SECONDS // 60} minutes, {ENOUGH_MOVING_SECONDS // 60} "
-            "of them with the usual traffic."
+            f"speed: give it at least {ENOUGH_SECONDS // 60} minutes, "
+            f"{ENOUGH_MOVING_SECONDS // 60} of them with the usual traffic."
         )
     if (kept := sum(stretch.seconds for stretch in footage.stretches)) < footage.seconds - 1:
         notes.append(f"A sample of {kept / 60:.0f} minutes was used; max_minutes sets how much.")

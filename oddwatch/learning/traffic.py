@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddwatch.learning.places import usual_by_place
+from oddwatch.learning.places import perspective, usual_by_place
 from oddwatch_scoring.arrays import Array, Floats, Mask, blur, grow
 from oddwatch_scoring.seeing.motion import Motion
 from oddwatch_scoring.seeing.traffic import DIRECTIONS, Traffic, speed_and_direction
@@ -15,8 +15,12 @@ MIN_SPEED = 3.0
 
 STILL_CELL_STEPS = 30
 FOLDS = 8
-SEEN_CELLS = 0.5
-"""A place is known once things have travelled about this many cells through it."""
+FOLD_CLIPS = 8
+"""A part is at least this long, so that the next part shows other people."""
+
+SURE_CLIPS = 20
+SEEN_PIXELS = 1.0
+"""A cell is known once things have travelled about this far through it."""
 
 MAX_SURPRISE = 0.03
 
@@ -55,12 +59,11 @@ def learn_traffic(
             np.full(grid, MIN_SPEED, np.float32), np.ones((*grid, DIRECTIONS), np.float32)
         )
     moves = Moves.joined(everything if is_still(training) else training)
-    speed, _ = usual_by_place(moves.place, moves.speed, grid, spread=1.5, prior=PRIOR)
+    speed = usual_by_place(
+        moves.place, moves.speed, perspective(moves.place // grid[1], moves.speed, grid)
+    )
     speed = np.maximum(speed, np.float32(MIN_SPEED))
     return Traffic(speed, _novelty(everything, speed, reach))
-
-
-PRIOR = 2
 
 
 def _novelty(clips: Sequence[Moves], usual: Floats, reach: int) -> Floats:
@@ -69,7 +72,7 @@ def _novelty(clips: Sequence[Moves], usual: Floats, reach: int) -> Floats:
     That is measured by leaving out each part of the video in turn, and seeing how much of its
     movement the other parts would have called new.
     """
-    size = -(-len(clips) // FOLDS)
+    size = -(-len(clips) // min(max(len(clips) // FOLD_CLIPS, 2), FOLDS))
     folds = np.stack(
         [_travel(Moves.joined(clips[at : at + size]), usual) for at in range(0, len(clips), size)]
     )
@@ -77,7 +80,7 @@ def _novelty(clips: Sequence[Moves], usual: Floats, reach: int) -> Floats:
     surprise = sum((fold * _unseen(total - fold, reach)).sum() for fold in folds) / (
         total.sum() + 1e-6
     )
-    confidence = 1 / (1 + (surprise / MAX_SURPRISE) ** 2)
+    confidence = 1 / (1 + (surprise / MAX_SURPRISE) ** 2 + (SURE_CLIPS / len(clips)) ** 4)
 
     return np.asarray(confidence * _unseen(total, reach), np.float32)
 
@@ -95,4 +98,4 @@ def _unseen(travel: Array, reach: int) -> Array:
     similar = travel + np.roll(travel, 1, -1) + np.roll(travel, -1, -1)
     similar += 0.3 * (np.roll(travel, 2, -1) + np.roll(travel, -2, -1))
     nearby = [grow(blur(similar[..., turn], 1), reach) for turn in range(DIRECTIONS)]
-    return np.asarray(np.exp(-np.stack(nearby, axis=-1).clip(0) / (4 * SEEN_CELLS)))
+    return np.asarray(np.exp(-np.stack(nearby, axis=-1).clip(0) / SEEN_PIXELS))

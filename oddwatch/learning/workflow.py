@@ -84,7 +84,7 @@ def learn(
         for name, module in networks.items():
             own = chosen.of(name)
             torch.manual_seed(seed)
-            train(module, samples[name], own, stages.stage(f"Training {name}"))
+            train(module, samples[name], stages.stage(f"Training {name}"))
             spread = np.random.default_rng(seed).permutation(len(samples[name]))
             drawn = samples.pop(name)[spread[: SLOT_USE_SAMPLES[name]]]
             examples[name] = drawn[:EXAMPLES]

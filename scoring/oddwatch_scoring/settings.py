@@ -31,7 +31,7 @@ class MemorySettings(Section):
 
 
 class TrainingSettings(Section):
-    steps: int = Field(default=1200, ge=0, description="Optimiser steps. 0 trains nothing.")
+    steps: int = Field(default=600, ge=0, description="Optimiser steps. 0 trains nothing.")
     batch_size: PositiveInt = Field(default=8, description="Clips or cubes in a step.")
     optimiser: Literal["adamw", "adam", "sgd"] = Field(
         default="adamw", description="The optimiser."
@@ -90,6 +90,9 @@ class SMAMSSettings(NetworkSettings):
     heads: PositiveInt = Field(default=2, description="Attention heads.")
     memory_rows: PositiveInt = Field(
         default=16, description="Learned keys and values in each encoder block."
+    )
+    skips: tuple[Literal[1, 2, 3], ...] = Field(
+        default=(3,), description="The encoder depths whose features also go round the memories."
     )
     decoder_blocks: PositiveInt = Field(default=1, description="Blocks in the decoder.")
     training: TrainingSettings = TrainingSettings(steps=3000, batch_size=64)

@@ -16,7 +16,7 @@ SHAPE, PACE, STAY = range(3)
 FULL_PACE = 1.6
 """The pace that a network is given as 1, and so the most that MemAE's tanh can rebuild."""
 
-STAY_SECONDS = (2.0, 6.0)
+STAY_SECONDS = (3.0, 7.0)
 """The stay channel rises from empty to full between these."""
 
 
@@ -42,7 +42,7 @@ def smams_cubes(seen: Observation, sides: Floats, settings: SMAMSSettings) -> tu
 
 
 def as_input(samples: Array, settings: MemAESettings | SMAMSSettings) -> Floats:
-    """Bytes as a network takes them: pixels in [-1, 1], pace in `FULL_PACE`s, the rest in [0, 1]."""
+    """Bytes as a network takes them: pixels in [-1, 1], pace over `FULL_PACE`, others to 1."""
     pace = MAX_PACE / FULL_PACE
     tops = {"pixels": [2], "motion": [pace], "objects": [1, pace, 1]}[settings.signal]
     values: Floats = samples * (np.array(tops, np.float32)[:, None, None] / np.float32(255))

@@ -11,7 +11,7 @@ CELL = 4
 """Flow, errors and heat lie on a grid of cells this many pixels wide."""
 
 MIN_CHANGE = 4.0
-"""The mean difference, in grey levels, at which a cell has changed in a picture of full contrast."""
+"""The mean difference in grey levels at which a cell has changed, at full contrast."""
 
 NOISE_FACTOR = 2.5
 MAX_POINTS = 900

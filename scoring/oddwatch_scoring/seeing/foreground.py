@@ -15,6 +15,7 @@ SOLID_CONTRAST = 20.0
 STILL_LEVELS = 14
 LIGHT_STEP_LEVELS = 8
 MAX_FOREGROUND_SHARE = 0.5
+STRANGE_SHARE = 0.12
 
 
 class Foreground(NamedTuple):
@@ -88,26 +89,39 @@ class Background:
         faint = ~moved & (self._stay == 0) & (grow(_opened(shape > 64).astype(np.uint8), 1) == 0)
         background += np.float32(0.5) * (last - background) * (clear | faint)
         if self._stay.any():
-            settled = (self._stay > self._absorb_seconds) | _vacated(last, background, shape, moved)
-            settled = (grow(settled.astype(np.uint8), 1) > 0) & ~moved
+            still = _opened((shape > 64) & ~moved).view(np.uint8)
+            _, things = cv2.connectedComponents(still, ltype=cv2.CV_16U)
+            false = _vacated(things, last, background, moved) | self._never_arrived(
+                things, background
+            )
+            settled = (self._stay > self._absorb_seconds) | (false[things] & (things > 0))
+            settled = (grow(settled.view(np.uint8), 1) > 0) & ~moved
             background[settled] = last[settled]
             self._stay[settled] = 0
+
+    def _never_arrived(self, things: Array, background: Floats) -> Mask:
+        """Which things lie on something that was there from the start, and has only shifted."""
+        empty = self._views.in_light_of(background, np.ones(things.shape, bool))
+        strange = np.abs(background - empty) > self._tolerance + SOLID_CONTRAST
+        around = grow(things, 2).ravel()
+        count = int(things.max()) + 1
+        shares = np.bincount(around, strange.ravel(), count) / np.bincount(
+            around, None, count
+        ).clip(1)
+        return shares > STRANGE_SHARE
 
 
 def _opened(mask: Mask) -> Mask:
     return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0
 
 
-def _vacated(picture: Bytes, background: Floats, shape: Bytes, moved: Mask) -> Mask:
-    """Where something has left: the outline of the difference is in the background only."""
-    still = _opened((shape > 64) & ~moved).view(np.uint8)
-    count, labels = cv2.connectedComponents(still, ltype=cv2.CV_16U)
-    square = np.ones((3, 3), np.uint8)
-    outline = (cv2.morphologyEx(still, cv2.MORPH_GRADIENT, square) > 0) & ~moved
-    owners = grow(labels, 1)[outline]
-    now, before = (
-        np.bincount(owners, cv2.morphologyEx(image, cv2.MORPH_GRADIENT, square)[outline], count)
-        for image in (picture, background)
-    )
-    vacated: Mask = (now < before)[labels] & (labels > 0)
-    return vacated
+def _vacated(things: Array, picture: Bytes, background: Floats, moved: Mask) -> Mask:
+    """Which things are the hole that something left: their outline is in the background only."""
+    outline = (_edges((things > 0).view(np.uint8)) > 0) & ~moved
+    owners, count = grow(things, 1)[outline], int(things.max()) + 1
+    now, before = (np.bincount(owners, _edges(it)[outline], count) for it in (picture, background))
+    return now < before
+
+
+def _edges(picture: Array) -> Array:
+    return cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))

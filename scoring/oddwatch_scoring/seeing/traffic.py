@@ -9,6 +9,7 @@ from oddwatch_scoring.seeing.motion import Motion
 
 DIRECTIONS = 8
 MAX_PACE = 4.0
+ASTRAY_PACE = 3.0
 
 
 def speed_and_direction(velocity: Floats) -> tuple[Array, Array]:
@@ -31,7 +32,7 @@ class Traffic:
         pace = speed / self.speed[motion.row, motion.column]
         novelty = self.novelty[motion.row, motion.column, direction]
         # Creeping has no reliable direction, and is mostly leaves and shadows.
-        astray = MAX_PACE * novelty * np.clip(4 * pace - 1, 0, 1)
+        astray = ASTRAY_PACE * novelty * np.clip(4 * pace - 1, 0, 1)
         steps = np.zeros((len(motion.step_seconds), *self.speed.shape), np.float32)
         steps[motion.step, motion.row, motion.column] = np.maximum(pace, astray).clip(0, MAX_PACE)
         frames: Floats = steps[motion.step_of_frame]
