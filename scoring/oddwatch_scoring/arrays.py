@@ -1,4 +1,4 @@
-"""Array types, and OpenCV operations applied to a whole stack of frames in one call."""
+"""Array types, and the picture operations that several stages share."""
 
 from typing import Any
 
@@ -18,9 +18,8 @@ def resize(picture: Array, shape: tuple[int, ...]) -> Array:
 
 
 def resize_stack(stack: Array, shape: tuple[int, ...]) -> Array:
-    """`resize` for (frames, rows, columns). Area scaling never mixes one frame with the next."""
-    tall = resize(stack.reshape(-1, stack.shape[2]), (len(stack) * shape[0], shape[1]))
-    return tall.reshape(len(stack), *shape)
+    """`resize` for (frames, rows, columns)."""
+    return np.array([resize(picture, shape) for picture in stack])
 
 
 def blur(picture: Array, sigma: float) -> Floats:
