@@ -5,6 +5,7 @@ import logging
 import pkgutil
 import queue
 import shutil
+import signal
 import socket
 import threading
 from collections.abc import Callable, Iterator
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 _CPUS: dict[Role, float] = {"worker": 0.995, "job": 0.001}
 # Asking for any part of a GPU puts an actor on a node that has one, and lets it see the GPU.
 _GPU_SHARE = 0.01
+# Workers ask for none, so that they fill every node, and use a GPU where they find one.
+_SEE_THE_NODES_GPU = {"RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0"}
 _CONNECT_SECONDS = 5.0
 _connecting = threading.Lock()
 
@@ -54,15 +57,20 @@ class RayLauncher:
             num_cpus=_CPUS[role],
             num_gpus=_GPU_SHARE if wants_gpu else 0,
             scheduling_strategy="SPREAD",
-            runtime_env={"env_vars": ENVIRONMENT},
+            runtime_env={"env_vars": ENVIRONMENT | _SEE_THE_NODES_GPU},
         )
         return _Actor(options.remote(), ENTRIES[role], on_message, on_exit)
 
 
 def _connect(address: str) -> None:
+    if "://" in address:
+        raise SettingsError(
+            "Ray Client is not supported. Give --ray the head's HOST:PORT, or auto."
+        )
+    on_termination = signal.getsignal(signal.SIGTERM)
     try:
         host, _, port = address.rpartition(":")
-        if port.isdigit() and "://" not in host:
+        if port.isdigit():
             # Ray itself would try for many minutes before it gave up.
             socket.create_connection((host.strip("[]"), int(port)), _CONNECT_SECONDS).close()
         ray.init(address=address, logging_level=logging.WARNING)
@@ -71,6 +79,9 @@ def _connect(address: str) -> None:
             f"No Ray cluster answers at {address} ({error}). Give the head's HOST:PORT, and run "
             "`ray start` on this machine first."
         ) from error
+    if threading.current_thread() is threading.main_thread():
+        # Ray's own handler exits at once, and would leave the open events unended.
+        signal.signal(signal.SIGTERM, on_termination)
 
 
 class _Host:

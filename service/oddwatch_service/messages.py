@@ -22,7 +22,7 @@ Detail = Literal["tile", "full"]
 
 @dataclass(frozen=True, slots=True)
 class ModelRef:
-    """A model, by its manifest's id. Only the API process's machine reads the folder."""
+    """A model, by its manifest's id. The folder is on the API process's machine."""
 
     id: str
     folder: Path
@@ -80,10 +80,10 @@ class RemoveCamera:
 
 @dataclass(frozen=True, slots=True)
 class ModelFiles:
-    """Sent ahead of the plan that needs the model. Empty if its folder could not be read."""
+    """Sent ahead of the plan that needs the model. With no `files`, its folder is at hand."""
 
     model: ModelRef
-    files: dict[str, bytes]
+    files: dict[str, bytes] | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,10 +39,10 @@ def _sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def packed(model: ModelRef) -> Iterator[ModelFiles]:
-    """What scoring needs of a model. A generator, so that the thread that sends it reads it."""
+def packed(model: ModelRef, *, shares_disk: bool) -> Iterator[ModelFiles]:
+    """A generator, so that the files are read by the thread that sends them."""
     try:
-        files = read_files(model.folder)
+        files = None if shares_disk else read_files(model.folder)
     except OSError:
         files = {}
     yield ModelFiles(model, files)
@@ -51,6 +51,8 @@ def packed(model: ModelRef) -> Iterator[ModelFiles]:
 def load_packed(packed: ModelFiles, device: Device, scratch: Path) -> "Model":
     from oddwatch_scoring.model import load
 
+    if packed.files is None:
+        return load(packed.model.folder, device=device)
     if not packed.files:
         raise ModelError(f"The model's folder {packed.model.folder} is empty or can't be read.")
     try:

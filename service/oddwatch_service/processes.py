@@ -33,7 +33,7 @@ ENTRIES: dict[Role, str] = {
     "job": "oddwatch_service.jobs.host:serve",
 }
 # Each process is meant for one core, and pools of idle threads cost memory and start-up time.
-ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 _ORPHAN_GRACE_SECONDS = 2.0
 
 

@@ -93,7 +93,7 @@ def test_events_and_uploads_come_back_and_the_actors_end_with_the_api_process(
         actors = child_processes("ray::_Host")
         assert len(actors) == 2
 
-        getattr(server, end)()
+        assert getattr(server, end)() == (0 if end == "stop" else None)
 
         wait_for(lambda: all(map(is_gone, actors)))
         assert "Traceback" not in server.log

@@ -58,8 +58,8 @@ def ray_cluster(nodes):
         cluster.shutdown()
 
 
-def add_node(cluster):
-    return cluster.add_node(num_cpus=1, object_store_memory=200 << 20)
+def add_node(cluster, **resources):
+    return cluster.add_node(num_cpus=1, object_store_memory=200 << 20, **resources)
 
 
 if __name__ == "__main__":

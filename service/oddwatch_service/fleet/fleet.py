@@ -87,10 +87,12 @@ class Fleet:
         self._cameras: dict[str, _Camera] = {}
         self._workers: dict[str, _Worker] = {}
         self._no_launch_before = 0.0
+        self._shares_disk = True
 
     def start(self) -> None:
         """Workers start as cameras need them. Raises SettingsError if Ray can't be reached."""
         launcher = open_launcher(self._settings.ray_address)
+        self._shares_disk = launcher.shares_disk
         threading.Thread(target=self._supervise, args=[launcher], name="fleet", daemon=True).start()
 
     def set_camera(self, plan: CameraPlan) -> None:
@@ -214,7 +216,7 @@ class Fleet:
         plan = camera.plan
         # A worker keeps a model for exactly as long as one of its plans names it.
         if plan.model and all(other.model != plan.model for other in worker.plans.values()):
-            worker.peer.send(packed(plan.model))
+            worker.peer.send(packed(plan.model, shares_disk=self._shares_disk))
         worker.plans[plan.name] = plan
         worker.peer.send([replace(plan, not_before=camera.latest_time)])
 

@@ -80,8 +80,9 @@ class Desk:
 
 
 def serve(channel: Channel) -> None:
-    """Takes a niceness first. A ModelRef alone means: forget that model."""
+    """Takes a niceness first, and answers it. A ModelRef alone means: forget that model."""
     os.nice(channel.receive() or 0)
+    channel.send(Answer())
     desk = Desk(channel)
     for message in iter(channel.receive, None):
         match message:

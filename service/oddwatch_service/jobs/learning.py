@@ -32,10 +32,8 @@ def learn(
     if settings:
         (folder / "settings.yaml").write_text(yaml.safe_dump(to_jsonable_python(settings)))
         command += ["--settings", folder / "settings.yaml"]
+    # Unlike other jobs, learning may use every core that the cameras leave.
     environment = {key: value for key, value in os.environ.items() if key not in ENVIRONMENT}
-    # Ray limits an actor to one thread; learning may use every core that the cameras leave.
-    if "RAY_JOB_ID" in environment:
-        environment.pop("OMP_NUM_THREADS", None)
     # Threads that spin while they wait for a core which a camera has would take what is left.
     environment |= {"TMPDIR": str(folder), "OMP_WAIT_POLICY": "PASSIVE", "COLUMNS": "1000"}
     with (

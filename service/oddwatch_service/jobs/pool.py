@@ -14,6 +14,7 @@ from oddwatch_service.processes import Launcher
 
 _MODELS_KEPT = 4
 _IDLE_SECONDS = 300.0
+_START_SECONDS = 60.0
 
 
 class JobProcess:
@@ -24,6 +25,8 @@ class JobProcess:
         self.models: list[ModelRef] = []
         self.retirement: asyncio.TimerHandle | None = None
         self._inbox: asyncio.Queue[Answer | Progress | None] = asyncio.Queue()
+        self._shares_disk = launcher.shares_disk
+        self._started = False
 
         def deliver(message: Answer | Progress | None = None) -> None:
             with contextlib.suppress(RuntimeError):  # The loop has closed.
@@ -36,13 +39,21 @@ class JobProcess:
         if model in self.models:
             self.models.remove(model)
         else:
-            self.peer.send(packed(model))
+            self.peer.send(packed(model, shares_disk=self._shares_disk))
         self.models.append(model)
         if len(self.models) > _MODELS_KEPT:
             self.peer.send([self.models.pop(0)])
 
     async def answer(self, task: Task, progress: Callable[[str, float], None] | None) -> Answer:
         self.peer.send([task])
+        if not self._started:
+            try:
+                self._started = bool(await asyncio.wait_for(self._next(None), _START_SECONDS))
+            except TimeoutError:
+                raise JobError("The job could not start: no node has room for it.") from None
+        return await self._next(progress)
+
+    async def _next(self, progress: Callable[[str, float], None] | None) -> Answer:
         while isinstance(message := await self._inbox.get(), Progress):
             if progress:
                 progress(message.stage, message.fraction)

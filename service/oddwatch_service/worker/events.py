@@ -3,18 +3,27 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
 
-from oddwatch_scoring.results import Box, Event, EventUpdate, FrameScore
+from oddwatch_scoring.judging.events import HOLD_SHARE, NEAR
+from oddwatch_scoring.judging.regions import gap_between
+from oddwatch_scoring.results import Box, Event, EventUpdate
+from oddwatch_scoring.scorer import ScoredClip
 from oddwatch_service.messages import EventChanged
 from oddwatch_service.worker.batches import Still
 from oddwatch_service.worker.clocks import Calendar
-from oddwatch_service.worker.painter import Painter
+from oddwatch_service.worker.painter import Painter, heat_at
 from oddwatch_service.worker.recorders import EventRecorder
 
 _LONGEST_SIDE = 1280
 _WORTH_A_NEW_PICTURE = 1.15
-# How far a box may lie from the event's last one, in fractions of the picture, and be its own.
-_NEARBY = 0.1
+
+
+class _Sighting(NamedTuple):
+    time: float
+    box: Box
+    heat: float
 
 
 @dataclass
@@ -24,7 +33,7 @@ class _Open:
     box: Box
     peak: float = float("-inf")
     peak_time: float = 0.0
-    pictured_score: float | None = None
+    pictured_heat: float | None = None
 
 
 class EventTracker:
@@ -43,17 +52,17 @@ class EventTracker:
         updates: Sequence[EventUpdate],
         model: str,
         threshold: float,
-        frames: Sequence[FrameScore] = (),
+        scored: ScoredClip | None = None,
         stills: Sequence[Still] = (),
     ) -> list[EventChanged]:
         reports = []
         for update in updates:
             event = update.event
             known = self._open.get(update.number) or self._begin(update)
-            own = self._own_frames(known, event, frames, alone=len(updates) == 1)
+            own = _sightings(known, event, scored, HOLD_SHARE * threshold) if scored else {}
             if event.peak > known.peak:
                 known.peak, known.peak_time = event.peak, self._calendar.unix(update.peak_time)
-            boxes = [(frame.time, frame.box) for frame in own.values() if frame.box]
+            boxes = [(seen.time, seen.box) for seen in own.values()]
             self._recorder.follow(known.id, boxes, event.end if update.ended else None)
             reports.append(
                 EventChanged(
@@ -82,42 +91,42 @@ class EventTracker:
             self._recorder.begin(known.id, event.start, known.start)
         return known
 
-    @staticmethod
-    def _own_frames(
-        known: _Open, event: Event, frames: Sequence[FrameScore], *, alone: bool
-    ) -> dict[int, FrameScore]:
-        """The frames whose box shows this event, and not another one elsewhere."""
-        own = {}
-        for frame in frames:
-            within = event.start <= frame.time <= event.end
-            if within and frame.box and (alone or _are_near(frame.box, known.box)):
-                own[frame.index], known.box = frame, frame.box
-        return own
-
     def _picture(
         self,
         known: _Open,
         update: EventUpdate,
-        own: dict[int, FrameScore],
+        sightings: dict[int, _Sighting],
         stills: Sequence[Still],
     ) -> bytes | None:
-        showing = [still for still in stills if still.index in own]
-        if showing:
-            still = max(showing, key=lambda still: own[still.index].score)
-            score, box = own[still.index].score, own[still.index].box
+        if showing := [still for still in stills if still.index in sightings]:
+            still = max(showing, key=lambda still: sightings[still.index].heat)
+            _, box, heat = sightings[still.index]
         elif stills:
-            still = min(stills, key=lambda still: abs(still.time - update.peak_time))
-            score, box = 0.0, update.event.box
+            seen = sightings.values() or [_Sighting(update.peak_time, update.event.box, 0.0)]
+            still, (_, box, _) = min(
+                product(stills, seen), key=lambda pair: abs(pair[0].time - pair[1].time)
+            )
+            heat = 0.0
         else:
             return None
-        best = known.pictured_score
-        if best is not None and score <= best * _WORTH_A_NEW_PICTURE:
+        if known.pictured_heat is not None and heat <= known.pictured_heat * _WORTH_A_NEW_PICTURE:
             return None
-        known.pictured_score = max(score, 0.0)
+        known.pictured_heat = heat
         return self._painter.jpeg(still, _LONGEST_SIDE, box=box)
 
 
-def _are_near(one: Box, other: Box) -> bool:
-    apart_across = max(one[0], other[0]) - min(one[2], other[2])
-    apart_down = max(one[1], other[1]) - min(one[3], other[3])
-    return max(apart_across, apart_down) <= _NEARBY
+def _sightings(
+    known: _Open, event: Event, scored: ScoredClip, level: float
+) -> dict[int, _Sighting]:
+    """The frames whose own box shows this event, by their index.
+
+    Scores are smoothed, so they stay high on frames that a runner has already left. Heat does not.
+    """
+    found = {}
+    for frame in scored.frames if scored.times else ():
+        heat = float(heat_at(scored, frame.time).max())
+        if frame.box and event.start <= frame.time <= event.end and heat >= level:
+            alone = len(scored.events) == 1
+            if alone or min(gap_between(frame.box, box) for box in (known.box, event.box)) <= NEAR:
+                found[frame.index], known.box = _Sighting(frame.time, frame.box, heat), frame.box
+    return found

@@ -1,13 +1,13 @@
 """The live pictures of one camera, made only while someone is looking."""
 
 import time
-from bisect import bisect_right
 from collections.abc import Sequence
 
+from oddwatch_scoring.judging.events import HOLD_SHARE
 from oddwatch_scoring.scorer import ScoredClip
 from oddwatch_service.messages import Detail, LivePicture, Look, PicturesMade
 from oddwatch_service.worker.batches import Still
-from oddwatch_service.worker.painter import Painter
+from oddwatch_service.worker.painter import Painter, heat_at
 
 _LONGEST_SIDE: dict[Detail, int] = {"full": 960, "tile": 480}
 
@@ -54,11 +54,7 @@ class LiveView:
         frame = next((frame for frame in frames if frame.index == still.index), None)
         if scored is None or frame is None:
             return LivePicture(still.unix, self._painter.jpeg(still, side), None)
-        analysed = max(bisect_right(scored.times, still.time) - 1, 0)
-        jpeg = self._painter.jpeg(
-            still,
-            side,
-            box=frame.box if frame.score >= threshold else None,
-            heat=scored.heat[analysed] / threshold if len(scored.heat) else None,
-        )
+        heat = heat_at(scored, still.time) / threshold if scored.times else None
+        odd = frame.score >= threshold and (heat is None or heat.max() >= HOLD_SHARE)
+        jpeg = self._painter.jpeg(still, side, box=frame.box if odd else None, heat=heat)
         return LivePicture(still.unix, jpeg, frame.score)

@@ -1,5 +1,7 @@
 """JPEG pictures of a camera, with what scoring saw drawn over them."""
 
+from bisect import bisect_right
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -7,9 +9,16 @@ from numpy.typing import NDArray
 from oddwatch_scoring.frames import FrameConverter
 from oddwatch_scoring.marks import draw_box, draw_heat
 from oddwatch_scoring.results import Box
+from oddwatch_scoring.scorer import ScoredClip
 from oddwatch_service.worker.batches import Still
 
 _QUALITY = 80
+
+
+def heat_at(scored: ScoredClip, time: float) -> NDArray[np.float32]:
+    """The heat of the analysed frame that stands for this time. The clip must have one."""
+    heat: NDArray[np.float32] = scored.heat[max(bisect_right(scored.times, time) - 1, 0)]
+    return heat
 
 
 class Painter:

@@ -4,13 +4,25 @@ import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 import av
 from av.video.stream import VideoStream
 
+from oddwatch_scoring.errors import VideoError
+
 _TICKS_PER_SECOND = 90_000
-_MP4_CODECS = {"h264", "hevc", "mjpeg", "mpeg4", "vp9", "av1"}
 _BROWSER_PIXELS = {"yuv420p", "yuvj420p", None}
+
+
+@cache
+def _format_for(codec: str) -> str:
+    """MP4 where it takes the codec. A job makes MP4 of the others."""
+    for name in ("mp4", "matroska", "mov"):
+        with av.open(io.BytesIO(), "w", format=name) as container:
+            if codec in container.supported_codecs:
+                return name
+    raise VideoError(f"The codec {codec} can't be recorded. Set the camera to H.264 or H.265.")
 
 
 class Encoding:
@@ -21,8 +33,7 @@ class Encoding:
         self.plays_in_browser = (
             self.codec == "h264" and stream.codec_context.pix_fmt in _BROWSER_PIXELS
         )
-        # Rare codecs go into Matroska, which takes them all; a job makes MP4 of those.
-        self.format = "mp4" if self.codec in _MP4_CODECS else "matroska"
+        self.format = _format_for(stream.codec_context.codec.name)
         # PyAV copies codec parameters only from an open stream, so one is kept open for them.
         self._holder = av.open(io.BytesIO(), "w", format=self.format)
         self.template = self._holder.add_stream_from_template(stream, opaque=True)

@@ -130,9 +130,7 @@ class Watch:
         if scored and self._scoring:
             model, scorer = self._scoring
             threshold = scorer.threshold
-            reports += self._events.follow(
-                scored.events, model.id, threshold, scored.frames, batch.stills
-            )
+            reports += self._events.follow(scored.events, model.id, threshold, scored, batch.stills)
         if plan.record_events:
             self._event_recorder.add(batch.packets)
         if batch.times:

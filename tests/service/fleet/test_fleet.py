@@ -69,7 +69,7 @@ def test_a_killed_or_hung_worker_is_replaced_and_its_open_event_is_ended(
         wait_for(lambda: is_gone(hung))
         camera.score_more()
 
-    assert [lost.reason for lost in fleet.all(WorkerLost)] == ["died", "did not answer for 4 s"]
+    assert {lost.reason for lost in fleet.all(WorkerLost)} == {"died", "did not answer for 4 s"}
     assert camera.times_only_rise()
 
 

@@ -1,5 +1,6 @@
 """What goes wrong with live cameras, each made to happen on a real RTSP server."""
 
+import base64
 import http.server
 import io
 import threading
@@ -79,7 +80,7 @@ def test_a_frozen_server_is_reported_and_delays_no_other_camera(
     assert "offline" not in other.states
 
 
-def test_passwords_work_raw_or_encoded_and_a_wrong_one_is_retried_slowly_and_never_shown(
+def test_passwords_work_raw_or_encoded_and_a_wrong_one_is_explained_and_never_shown(
     walkway_normal, tmp_path, capfd
 ):
     # MediaMTX takes up to 4 s to refuse a login.
@@ -93,16 +94,28 @@ def test_passwords_work_raw_or_encoded_and_a_wrong_one_is_retried_slowly_and_nev
         watch("raw", PASSWORD).reach("no_model")
         watch("encoded", quote(PASSWORD, "")).reach("no_model")
         watch("lost", PASSWORD, "nowhere").reach("offline", "no stream at this path")
-        wrong = watch("wrong", "s3c-wrong")
-        wrong.reach("offline", "refused the login (401)")
-        refusals = server.log.count("authentication failed")
-        tries = server.log.count("nowhere")
-        wrong.wait(lambda: server.log.count("nowhere") >= tries + 3)
-        assert server.log.count("authentication failed") <= max(refusals, 1)
-
+        watch("wrong", "s3c-wrong").reach("offline", "refused the login (401)")
         watch("wrong", PASSWORD).reach("no_model")
 
     assert "s3c" not in repr(fleet.reports) + "".join(capfd.readouterr())
+
+
+def test_a_refused_login_is_retried_slowly_and_other_failures_quickly(fleet):
+    logins, misses = [], []
+
+    def refuse(request):
+        request.send_response(401 if request.path == "/locked" else 404)
+        request.send_header("WWW-Authenticate", 'Basic realm="camera"')
+        request.end_headers()
+        (logins if request.path == "/locked" else misses).append(request.headers["Authorization"])
+
+    with http_server(refuse) as address:
+        locked = fleet.watch("locked", f"{address}/locked".replace("//", f"//viewer:{PASSWORD}@"))
+        locked.reach("offline", "401")
+        fleet.watch("missing", f"{address}/missing")
+        locked.wait(lambda: len(misses) >= 4)
+
+    assert logins == [None, "Basic " + base64.b64encode(f"viewer:{PASSWORD}".encode()).decode()]
 
 
 def test_udp_and_tls_are_read(fleet, rtsp, walkway_model, walkway_normal, tmp_path):
