@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 
 import typer
@@ -45,6 +46,8 @@ def _oddwatch(
 
 
 def main() -> None:
+    # Unwinding removes drafts and temporary folders, which dying on the spot would leave.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # A file's name need not be printable in the terminal's encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,6 +1,5 @@
 """oddwatch demo"""
 
-import signal
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -37,8 +36,6 @@ def demo(
     from oddwatch.demo.stage import Stage
 
     port = tour.usable_port(host, port)
-    # Until the server takes the signal over, it has to unwind, or the temporary folder would stay.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         data = data or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="oddwatch-")))
         stage = Stage(data.absolute() / "demo")

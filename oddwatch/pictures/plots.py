@@ -20,7 +20,8 @@ def score_plot(run: Run, threshold: float, file_format: str) -> bytes:
         colour = {"memae": "#6fb3a0"}.get(network, "#b39ddb")
         axes.plot(run.times, scores, color=colour, linewidth=0.8, label=network)
     _draw_scores(axes, run, threshold, ())
-    axes.set_title(run.name, loc="left", parse_math=False)
+    # Neither a $ nor a byte that is no UTF-8 may keep a file from being plotted.
+    axes.set_title(run.name.encode(errors="replace").decode(), loc="left", parse_math=False)
     axes.set(xlabel="seconds", ylabel="standard deviations above normal")
     figure.legend(loc="outside right upper", frameon=False)
     return _saved(figure, file_format)

@@ -9,6 +9,7 @@ import numpy as np
 
 from oddwatch.pictures.encoding import write_video
 from oddwatch.pictures.sizes import viewing_size
+from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_scoring.frames import Picture, Size
 from oddwatch_scoring.marks import BOX_COLOUR, draw_box, draw_heat
 from oddwatch_scoring.scorer import ScoredClip
@@ -21,7 +22,7 @@ _GREEN, _WHITE, _GREY, _DARK = (120, 190, 90), (255,) * 3, (80,) * 3, (28,) * 3
 
 def render(path: Path, video: Video, clips: Iterable[ScoredClip], threshold: float) -> None:
     """Write each clip as it is scored. The video is decoded again, so that no frame is held."""
-    write_video(path, _marked(video, clips, threshold), fps=_KEYFRAME_EVERY)
+    write_video(path, _marked(video, clips, threshold), fps=_KEYFRAME_EVERY, threads=usable_cpus())
 
 
 def _marked(

@@ -1,8 +1,13 @@
+import os
 import shutil
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import cv2
 import numpy as np
+import psutil
 import pytest
 
 from oddwatch_scoring.video import open_video
@@ -81,10 +86,10 @@ def test_a_higher_sensitivity_lowers_the_threshold(command, walkway_model, walkw
 
 
 def test_the_plot_and_the_rendered_video_mark_the_event(command, walkway_model, walkway_odd):
-    shutil.copy(walkway_odd, "$a_{b$.mp4")
+    shutil.copy(walkway_odd, "$a_{b$\udce9.mp4")
     arguments = ["--plot", "new/plot.png", "--render", "a:%d.mp4", "--json"]
 
-    scores = command("score", walkway_model, "$a_{b$.mp4", *arguments).lines
+    scores = command("score", walkway_model, "$a_{b$\udce9.mp4", *arguments).lines
 
     def red_pixels(picture):
         return (np.abs(picture.astype(int) - (48, 50, 232)).max(-1) < 35).sum()
@@ -129,3 +134,23 @@ def test_a_failed_run_keeps_the_earlier_plot(command, walkway_odd):
 
     assert command("score", "no-model", walkway_odd, "--plot", "plot.png").failed
     assert [path.read_text() for path in Path().iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_stopping_the_command_leaves_no_process_behind(
+    walkway_model, walkway_normal, tmp_path, number
+):
+    for name in range(20):
+        shutil.copy(walkway_normal, tmp_path / f"{name}.mp4")
+    command = [sys.executable, "-m", "oddwatch", "score", walkway_model, tmp_path, "--json"]
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
+        process.stdout.readline()
+        children = psutil.Process(process.pid).children()
+
+        process.send_signal(number)
+
+        # The children share the pipe, so it ends only when all of them have.
+        process.communicate(timeout=60)
+    assert children
+    assert number == signal.SIGKILL or not list(tmp_path.glob("oddwatch-*"))
