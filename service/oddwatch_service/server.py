@@ -17,6 +17,7 @@ from oddwatch_service.access import TOKEN_VARIABLE
 from oddwatch_service.config.loading import Setup
 from oddwatch_service.service import Service
 from oddwatch_service.web.app import make_app
+from oddwatch_service.web.stopping import Stopping
 
 # The kernel then ends a connection whose client has stopped reading, which closing it would not.
 _UNREAD_MILLISECONDS = 60_000
@@ -66,9 +67,10 @@ async def _serve(
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
     url = _url_of(listener)
     with contextlib.closing(Service(setup, url)) as service:
+        app = Stopping(make_app(service))
         server = _Server(
             uvicorn.Config(
-                make_app(service),
+                app,
                 lifespan="off",
                 log_config=None,
                 # A client may put the token in a query by mistake.
@@ -89,6 +91,7 @@ async def _serve(
             on_ready(_started(service, url))
             await stopping.wait()
         finally:
+            app.stop()
             await service.stop()
             server.should_exit = True
             if serving:

@@ -40,7 +40,6 @@ class Service:
 
     def __init__(self, setup: Setup, url: str) -> None:
         self.config = config = setup.config
-        self.ready = False
         self.folder = DataFolder(config.data)
         self.database = database = Database(self.folder.database, self.folder.health)
         self.access = Access(self.folder, database)
@@ -68,7 +67,7 @@ class Service:
         started = time.time()
         await self.access.load()
         await self.webhooks.resume()
-        await self.events.end_left_open()
+        await self.events.load()
         await asyncio.to_thread(self.fleet.start)
         await self.roster.load()
         await self.jobs.start()
@@ -76,16 +75,15 @@ class Service:
         # Shielded, so that stopping can't come between storing an event and announcing it.
         repeat(lambda: asyncio.shield(self.events.flush()), 5, self.events.due)
         repeat(self.teacher.advance, 1, self.normal_video.recorded)
+        repeat(self.events.end_left_open, 30)
         repeat(self.history.save, 10)
         repeat(self.pictures.renew, RENEW_SECONDS)
         repeat(self.recordings.transcode_waiting, 60, self.recordings.transcoding_due)
         repeat(self.sweeper.sweep, min(60, self.config.retention.max_age), self.sweeper.due)
         self._routines.start(self.sweeper.remove_strays(started))
-        self.ready = True
 
     async def stop(self) -> None:
         """End the open events and store what is left, while clients can still hear of it."""
-        self.ready = False
         await asyncio.gather(asyncio.to_thread(self.fleet.stop), self._stop_work())
         await self.events.flush()
         await self._writes.stop(grace_seconds=1)

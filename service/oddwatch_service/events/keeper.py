@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from sqlite3 import Connection
 
 from oddwatch_service.cameras.alerting import muted_by
@@ -46,14 +47,21 @@ class EventKeeper:
         self._stream = stream
         self._webhooks = webhooks
         self._open: dict[str, EventRecord] = {}
+        self._left_open: list[str] = []
         self._changes: dict[str, _Change] = {}
         self._lock = asyncio.Lock()
         self.due = asyncio.Event()
 
+    async def load(self) -> None:
+        self._left_open = await self._database.read(table.open_ids)
+        await self.end_left_open()
+
     async def end_left_open(self) -> None:
-        """An event that a crash left open ends at its last stored high score."""
-        with contextlib.suppress(StorageError):
-            await self.amend(table.end_open, "alert.ended")
+        """What a crash left open ends at its last stored high score, once the disk has room."""
+        if self._left_open:
+            with contextlib.suppress(StorageError):
+                await self.amend(partial(table.end, ids=self._left_open), "alert.ended")
+                self._left_open = []
 
     def note(self, report: EventChanged) -> None:
         before = self._open.pop(report.id, None)

@@ -1,6 +1,7 @@
 """Runs SQLite away from the event loop: one thread writes, in order, while others read."""
 
 import asyncio
+import contextlib
 import sqlite3
 import threading
 from collections.abc import Callable
@@ -16,8 +17,8 @@ Result = TypeVar("Result")
 Arguments = ParamSpec("Arguments")
 
 
-def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, check_same_thread=False)
+def connect(path: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, check_same_thread=False, uri=True)
     connection.row_factory = sqlite3.Row
     connection.executescript(
         """
@@ -31,7 +32,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 class Database:
     def __init__(self, path: Path, health: StorageHealth) -> None:
-        self._path = path
+        self._read_only = f"{path.absolute().as_uri()}?mode=ro"
         self._health = health
         try:
             self._writer = connect(path)
@@ -73,7 +74,10 @@ class Database:
     def close(self) -> None:
         self._read_threads.shutdown(cancel_futures=True)
         self._write_thread.shutdown()
-        for connection in reversed(self._connections):
+        # A reader that closes last leaves SQLite's side files, which a start on a full disk needs.
+        with contextlib.suppress(sqlite3.DatabaseError):
+            self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        for connection in self._connections:
             connection.close()
 
     async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], Result]) -> Result:
@@ -82,7 +86,7 @@ class Database:
 
     def _reader(self) -> sqlite3.Connection:
         if not hasattr(self._local, "connection"):
-            self._local.connection = connect(self._path)
+            self._local.connection = connect(self._read_only)
             self._connections.append(self._local.connection)
         connection: sqlite3.Connection = self._local.connection
         return connection

@@ -97,9 +97,13 @@ def revise(database: Connection, ids: Iterable[str]) -> list[EventRecord]:
     return revised
 
 
-def end_open(database: Connection) -> list[EventRecord]:
-    rows = database.execute("UPDATE events SET ended = 1 WHERE ended = 0 RETURNING id").fetchall()
-    return revise(database, [row["id"] for row in rows])
+def open_ids(database: Connection) -> list[str]:
+    return [row["id"] for row in database.execute("SELECT id FROM events WHERE ended = 0")]
+
+
+def end(database: Connection, ids: Sequence[str]) -> list[EventRecord]:
+    database.executemany("UPDATE events SET ended = 1 WHERE id = ?", [(one,) for one in ids])
+    return revise(database, ids)
 
 
 def get(database: Connection, event_id: str) -> EventRecord | None:

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Literal
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel
 
@@ -24,10 +24,8 @@ async def is_alive() -> Health:
 
 
 @router.get("/readyz")
-async def is_ready(service: Running) -> Health:
+async def is_ready() -> Health:
     """The service takes requests, even if cameras are offline or there is no model."""
-    if not service.ready:
-        raise HTTPException(503, "The service is stopping.")
     return Health()
 
 

@@ -3,6 +3,7 @@ import http.client
 
 import pytest
 
+from tests.support.scripted import ScriptedServer
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
@@ -90,6 +91,15 @@ def test_too_large_or_too_many_are_refused_before_a_byte_is_sent(scoring):
             assert (response.status, response.headers["retry-after"]) == (429, "5")
     wait_for(lambda: scoring.metric("oddwatch_uploads_in_progress") == 0)
     assert scoring.metric("oddwatch_uploads_total", outcome="busy") == 1
+
+
+def test_an_upload_under_way_is_told_that_the_service_stops(tmp_path, walkway_model):
+    config = {"models": {"walkway": walkway_model}}
+    with ScriptedServer(tmp_path, config) as server, unsent_upload(server, 9) as upload:
+        wait_for(lambda: server.metric("oddwatch_uploads_in_progress") == 1)
+        assert server.stop() == 0
+        assert upload.getresponse().status == 503
+    assert "ERROR" not in server.log
 
 
 def test_a_probe_says_why_a_camera_cannot_be_read(scoring):
