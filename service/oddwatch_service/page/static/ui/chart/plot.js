@@ -49,7 +49,7 @@ export function createPlot(element, props) {
         stroke: colour("--accent"),
         fill: colour("--accent-soft"),
         width: 1.5,
-        points: { show: false },
+        points: { show: false, filter: lonePoints, size: 3, fill: colour("--accent") },
         value: orBlank(format.score),
       },
       {
@@ -98,6 +98,15 @@ function calendarTicks(_, times, _axis, _space, step) {
 function scoreTicks(_, _axis, _least, most) {
   const ticks = SCORE_TICKS.filter((tick) => tick <= most && tick > most / 40);
   return [0, ...ticks];
+}
+
+// A score with a gap on either side makes no line.
+function lonePoints({ data: [, scores] }) {
+  const lone = [];
+  for (let at = 0; at < scores.length; at++) {
+    if (scores[at] !== null && scores[at - 1] == null && scores[at + 1] == null) lone.push(at);
+  }
+  return lone;
 }
 
 const videoTicks = (_, times) => times.map(format.position);

@@ -41,7 +41,6 @@ function Camera({ camera }) {
       <div class="stack">
         <${Picture} camera=${camera} locked=${locked} />
         <${History} name=${camera.name} />
-        <${LatestEvents} camera=${camera.name} />
       </div>
       <div class="stack">
         ${
@@ -56,7 +55,8 @@ function Camera({ camera }) {
         <${Learning} camera=${camera} />
         <${Source} camera=${camera} />
       </div>
-    </div>`;
+    </div>
+    <${LatestEvents} camera=${camera.name} />`;
 }
 
 function Picture({ camera, locked }) {

@@ -22,7 +22,7 @@ export function Tile({ camera }) {
     <div class="about">
       <div class="line"><h2 title=${camera.name}>${camera.name}</h2><${StateBadge} camera=${camera} /></div>
       <${ScoreMeter} score=${live.score} threshold=${camera.threshold} />
-      ${explains && html`<p class="small">${camera.reason}</p>`}
+      ${explains && html`<p class="small reason" title=${camera.reason}>${camera.reason}</p>`}
       <${LearningProgress} camera=${camera} />
       <${TrialProgress} camera=${camera} />
     </div>

@@ -1,0 +1,191 @@
+import re
+import time
+from datetime import UTC, datetime, timedelta
+from urllib.parse import quote
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acting import jpeg, picture, send_until, watching
+from tests.browser.visitor import button, heading, live_picture
+from tests.support.scripted import URL, ScriptedServer, clip, event, segment, state
+from tests.support.waiting import wait_for
+
+
+@pytest.fixture
+def name(scripted):
+    return watching(scripted)
+
+
+@pytest.fixture
+def page(visitor, scripted, name):
+    return visitor.open(scripted.url, f"#/cameras/{name}")
+
+
+@pytest.mark.parametrize("name", ["Entrée", "back yard", "a.b", "門 7"])
+def test_a_link_leads_to_the_camera_whatever_its_name(visitor, scripted, name):
+    watching(scripted, name)
+    page = visitor.open(scripted.url, f"#/cameras/{quote(name)}")
+    send_until(scripted, live_picture(page, name).is_visible, picture(name))
+
+
+def test_a_link_to_no_camera_says_so_and_stays_text(visitor, scripted):
+    page = visitor.open(scripted.url, "#/cameras/%3Cb%3E100%")
+    expect(heading(page)).to_have_text("<b>100%")
+    expect(page.get_by_text("There is no such camera")).to_be_visible()
+
+
+def test_the_chart_zooms_from_a_day_to_a_minute_and_opens_an_event(visitor, scripted, name):
+    now = time.time()
+    old, *pair = (event(name, start=now - ago, picture=None) for ago in (20 * 3600, 2000, 1990))
+    scripted.report(clip(name, [7.5] * 600, start=now - 20 * 3600 - 30), old, *pair)
+    page = visitor.open(scripted.url, f"#/cameras/{name}")
+    markers = page.locator(".marker")
+    expect(page.get_by_text("Nothing was scored in this time.")).to_be_visible()
+    button(page, "24 h").click()
+    expect(markers).to_have_text(["", "2"])
+    markers.last.click()
+    expect(markers).to_have_text(["", ""])
+
+    button(page, "24 h").click()
+    expect(markers).to_have_text(["", "2"])
+    for _ in range(2):
+        shown = page.get_by_label("Score history").locator(".number").text_content()
+        spot, plot = markers.first.bounding_box(), page.locator(".u-over").bounding_box()
+        middle, y = spot["x"] + spot["width"] / 2, plot["y"] + 30
+        page.mouse.move(middle - 8, y)
+        page.mouse.down()
+        page.mouse.move(middle + 8, y, steps=4)
+        page.mouse.up()
+        expect(page.get_by_label("Score history").locator(".number")).not_to_have_text(shown)
+    page.mouse.move(plot["x"] + plot["width"] / 2, y)
+    expect(page.locator(".u-legend")).to_contain_text("7.5")
+    markers.first.press("Enter")
+    expect(page).to_have_url(re.compile(f"#/events/{old.id}"))
+
+
+def test_the_chart_goes_by_the_clock_of_the_service(visitor, scripted, name, page):
+    page.clock.install(time=datetime.now(UTC) - timedelta(hours=3))
+    scripted.report(event(name, start=time.time() - 20, picture=None))
+    page.reload()
+    expect(page.locator(".marker")).to_have_count(1)
+
+
+def test_the_sensitivity_is_set_by_keyboard(scripted, name, page):
+    for _ in range(3):
+        page.get_by_role("slider").press("ArrowRight")
+    camera = scripted.wait_for_camera(name, lambda camera: camera["sensitivity"] == 53)
+    expect(page.get_by_text(f"Threshold {camera['threshold']:.1f}")).to_be_visible()
+
+
+def test_armed_hours_are_saved_in_the_local_time_zone(visitor, scripted, name):
+    page = visitor.open(scripted.url, f"#/cameras/{name}", timezone_id="Europe/Paris")
+    button(page, "Change the armed hours").click()
+    button(page, "At set times").click()
+    for day in ("Sat", "Sun"):
+        button(page, day).click()
+    page.get_by_label("From", exact=True).fill("18:30")
+    button(page, "Save hours").click()
+    expect(page.get_by_text("Mon, Tue, Wed, Thu, Fri, 18:30 to 06:00")).to_be_visible()
+    assert scripted.camera(name)["armed"] == {
+        "timezone": "Europe/Paris",
+        "periods": [
+            {"days": ["mon", "tue", "wed", "thu", "fri"], "start": "18:30", "end": "06:00"}
+        ],
+    }
+    button(page, "Change the armed hours").click()
+    button(page, "Always").click()
+    button(page, "Save hours").click()
+    scripted.wait_for_camera(name, lambda camera: camera["armed"] is None)
+
+
+def test_drawn_areas_are_fractions_of_the_picture_whatever_its_shape(scripted, name, page):
+    canvas = live_picture(page, name)
+    send_until(scripted, canvas.is_visible, picture(name, jpeg(size=(240, 320))))
+    button(page, "Areas to ignore").click()
+    frame = canvas.bounding_box()
+    assert frame["width"] / frame["height"] == pytest.approx(0.75, abs=0.01)
+
+    def at(x, y):
+        return frame["x"] + x * frame["width"], frame["y"] + y * frame["height"]
+
+    def drag(start, end):
+        page.mouse.move(*at(*start))
+        page.mouse.down()
+        page.mouse.move(*at(*end), steps=3)
+        page.mouse.up()
+
+    drag((0.1, 0.1), (0.4, 0.3))
+    drag((0.2, 0.2), (0.3, 0.2))
+    drag((0.5, 0.3), (1.2, 0.4))
+    triangle = [(0.2, 0.6), (0.8, 0.6), (0.5, 0.9)]
+    for corner in [*triangle, triangle[0]]:
+        page.mouse.click(*at(*corner))
+    expect(page.locator("polygon")).to_have_count(2)
+    button(page, "Save areas").click()
+    first, second = wait_for(lambda: scripted.plan(name).ignore)
+    assert np.allclose(first, [(0.2, 0.1), (0.5, 0.1), (1, 0.4), (0.2, 0.3)], atol=0.01)
+    assert np.allclose(second, triangle, atol=0.01)
+
+
+def test_an_area_is_made_and_removed_by_keyboard(scripted, name, page):
+    button(page, "Areas to ignore").press("Enter")
+    button(page, "Add area").press("Enter")
+    button(page, "Area 1").press("ArrowRight")
+    button(page, "Corner 1").press("ArrowUp")
+    button(page, "Save areas").press("Enter")
+    (area,) = wait_for(lambda: scripted.plan(name).ignore)
+    assert area == ((0.36, 0.34), (0.66, 0.35), (0.66, 0.65), (0.36, 0.65))
+    button(page, "Areas to ignore (1)").press("Enter")
+    button(page, "Area 1").press("Delete")
+    button(page, "Save areas").press("Enter")
+    wait_for(lambda: scripted.plan(name).ignore == ())
+
+
+def test_a_camera_is_snoozed_and_woken(scripted, name, page):
+    button(page, "Snooze for 1 h").click()
+    expect(page.locator(".heading")).to_contain_text("Snoozed until")
+    until = datetime.fromisoformat(scripted.camera(name)["snoozed_until"])
+    assert until.timestamp() - time.time() == pytest.approx(3600, abs=120)
+    button(page, "End the snooze").click()
+    scripted.wait_for_camera(name, lambda camera: camera["muted"] is None)
+
+
+def test_the_trial_ends_and_a_new_model_can_be_taken_back(visitor, scripted, walkway_model):
+    name = scripted.add()
+    scripted.report(state(name, "no_model"), segment(name, 60))
+    scripted.finish_learning(walkway_model)
+    scripted.wait_for_camera(name, lambda camera: camera["trial"])
+    first = scripted.plan(name).model.folder
+    page = visitor.open(scripted.url, f"#/cameras/{name}")
+    button(page, "End the trial").click()
+    scripted.wait_for_camera(name, lambda camera: camera["trial"] is None)
+
+    expect(button(page, "Previous model")).to_be_disabled()
+    button(page, "Learn again").click()
+    scripted.finish_learning("<i>Too dark.</i>")
+    expect(page.get_by_text("Learning failed: <i>Too dark.</i>")).to_be_visible()
+    button(page, "Learn again").click()
+    scripted.finish_learning(walkway_model)
+    wait_for(lambda: scripted.plan(name).model.folder != first)
+    button(page, "Previous model").click()
+    wait_for(lambda: scripted.plan(name).model.folder == first)
+
+    button(page, "Start afresh").click()
+    button(page.get_by_role("dialog"), "Cancel").click()
+    assert scripted.camera(name)["normal_video"]["seconds"] > 0
+    button(page, "Start afresh").click()
+    button(page.get_by_role("dialog"), "Start afresh").click()
+    expect(page.get_by_text("Recording normal video")).to_be_visible()
+
+
+def test_a_camera_from_the_config_file_says_where_it_is_changed(visitor, tmp_path):
+    with ScriptedServer(tmp_path, {"cameras": {"gate": {"url": URL}}}) as server:
+        page = visitor.open(server.url, "#/cameras/gate")
+        expect(page.get_by_text("This camera comes from the config file.")).to_be_visible()
+        expect(page.get_by_role("slider")).to_be_disabled()
+        expect(button(page, re.compile("Areas|armed hours|Remove"))).to_have_count(0)
+        button(page, "Snooze for 15 min").click()
+        server.wait_for_camera("gate", lambda camera: camera["snoozed_until"])
+        page.close()

@@ -1,0 +1,110 @@
+"""The page through restarts of the service, and behind a real proxy."""
+
+import os
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acting import jpeg, picture, send_until, watching
+from tests.browser.visitor import button, heading, link, live_picture
+from tests.support.programs import program
+from tests.support.scripted import ScriptedServer, event, recording, state
+from tests.support.server import TOKEN
+from tests.support.waiting import free_port, is_listening, wait_for
+
+CADDYFILE = """
+{
+    admin off
+    persist_config off
+}
+http://127.0.0.1:PORT {
+    bind 127.0.0.1
+    redir /oddwatch /oddwatch/
+    handle_path /oddwatch/* {
+        reverse_proxy UPSTREAM
+    }
+    handle_path /no-sockets/* {
+        reverse_proxy UPSTREAM {
+            header_up -Upgrade
+        }
+    }
+    handle {
+        respond 404
+    }
+}
+"""
+
+
+@pytest.fixture
+def proxy(tmp_path, scripted):
+    port = free_port()
+    config = CADDYFILE.replace("PORT", str(port)).replace("UPSTREAM", scripted.url)
+    (tmp_path / "Caddyfile").write_text(config)
+    own_folders = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
+    command = [program("caddy"), "run"]
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | own_folders) as caddy:
+        try:
+            wait_for(lambda: is_listening(port))
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            caddy.kill()
+
+
+def test_the_page_says_that_the_service_is_gone_and_catches_up_after(
+    visitor, tmp_path, walkway_model
+):
+    visitor.expect_errors("net::ERR_|WebSocket")
+    with ScriptedServer(tmp_path, {"models": {"walkway": walkway_model}}) as server:
+        name = watching(server)
+        page = visitor.open(server.url)
+        send_until(server, live_picture(page, name).is_visible, picture(name))
+        server.kill()
+        expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+        expect(live_picture(page, name)).to_be_hidden()
+        expect(page.locator(".wall .badge")).to_have_text("Unknown")
+
+        page.context.set_offline(True)
+        server.start()
+        missed = event(name, picture=jpeg())
+        server.report(state(name), missed)
+        server.stored(missed.id)
+        page.context.set_offline(False)
+        send_until(server, live_picture(page, name).is_visible, picture(name))
+        expect(page.locator(f'[data-event="{missed.id}"]')).to_be_visible()
+        expect(page.get_by_role("alert")).to_be_hidden()
+        page.close()
+
+
+def test_everything_works_under_a_sub_path(visitor, scripted, proxy, walkway_odd):
+    name = watching(scripted)
+    page = visitor.open(proxy, "oddwatch", logged_in=False)
+    page.get_by_label("Token").fill(TOKEN)
+    button(page, "Log in").click()
+    send_until(scripted, live_picture(page, name).is_visible, picture(name))
+    assert [cookie["path"] for cookie in page.context.cookies()] == ["/oddwatch"]
+
+    seen = event(name, picture=jpeg())
+    scripted.report(seen, recording(seen, walkway_odd.read_bytes()))
+    page.locator(f'[data-event="{seen.id}"]').click()
+    expect(page.locator("video")).to_have_js_property("videoWidth", 320)
+    link(page, name).click()
+    button(page, "Snooze for 1 h").click()
+    expect(page.locator(".heading")).to_contain_text("Snoozed")
+
+    link(page, "API reference").click()
+    operation = page.locator("#operations-cameras-list_cameras")
+    operation.get_by_role("button").first.click()
+    button(operation, "Try it out").click()
+    button(operation, "Execute").click()
+    expect(operation.locator(".live-responses-table")).to_contain_text(name)
+    assert all(url.startswith((f"{proxy}/oddwatch", "data:")) for url in visitor.requests)
+    page.close()
+
+
+def test_a_proxy_that_stops_websockets_is_named_as_the_cause(visitor, scripted, proxy):
+    visitor.expect_errors("WebSocket")
+    page = visitor.open(f"{proxy}/no-sockets")
+    expect(heading(page)).to_have_text("Wall")
+    expect(page.get_by_role("alert")).to_contain_text("must let WebSockets through")
+    page.close()

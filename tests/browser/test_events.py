@@ -1,0 +1,122 @@
+import re
+import time
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.acting import jpeg, watching
+from tests.browser.visitor import button, heading, link
+from tests.support.scripted import event, recording
+from tests.support.waiting import wait_for
+
+HOUR = 3600
+
+
+@pytest.fixture
+def name(scripted):
+    return watching(scripted)
+
+
+def store(server, camera, *seconds_ago):
+    now = time.time()
+    events = [event(camera, start=now - ago, picture=jpeg()) for ago in seconds_ago]
+    server.report(*events)
+    server.stored(events[-1].id)
+    return events
+
+
+def shows(page, events):
+    def ids():
+        return page.locator("[data-event]").evaluate_all("all => all.map(a => a.dataset.event)")
+
+    wait_for(lambda: ids() == [one.id for one in events], what=ids)
+
+
+def local(event):
+    return datetime.fromtimestamp(event.start, ZoneInfo("Asia/Kolkata"))
+
+
+def test_events_come_newest_first_in_local_time_and_new_ones_arrive(visitor, scripted, name):
+    older, newer = store(scripted, name, 500, 100)
+    page = visitor.open(scripted.url, f"#/events?camera={name}")
+    shows(page, [newer, older])
+    expect(page.locator("time").first).to_have_text(f"{local(newer):%H:%M:%S}")
+    store(scripted, watching(scripted), 5)
+    shows(page, [*store(scripted, name, 5), newer, older])
+
+
+def test_filters_narrow_the_list_and_stay_in_the_address(visitor, scripted, name):
+    recent, earlier, old = store(scripted, name, 60, 5 * HOUR, 30 * HOUR)
+    store(scripted, watching(scripted), 70)
+    page = visitor.open(scripted.url, "#/events")
+    page.get_by_role("combobox", name="Camera").select_option(name)
+    shows(page, [recent, earlier, old])
+    page.get_by_role("combobox", name="Time").select_option("Last 24 hours")
+    shows(page, [recent, earlier])
+    page.get_by_role("combobox", name="Time").select_option("Between…")
+    page.get_by_label("From").fill(f"{local(earlier):%Y-%m-%dT%H:%M}")
+    shows(page, [recent, earlier])
+    page.get_by_label("Until").fill(f"{local(recent):%Y-%m-%dT%H:%M}")
+    shows(page, [earlier])
+    page.reload()
+    shows(page, [earlier])
+    expect(page.get_by_label("From")).to_have_value(f"{local(earlier):%Y-%m-%dT%H:%M}")
+    page.get_by_role("combobox", name="Kind").select_option("Marked normal")
+    expect(page.get_by_text("No events match")).to_be_visible()
+
+
+def test_older_events_load_on_scrolling_and_the_list_keeps_its_place(visitor, scripted, name):
+    events = store(scripted, name, *range(100, 1300, 10))
+    page = visitor.open(scripted.url, f"#/events?camera={name}")
+    cards = page.locator("[data-event]")
+    wait_for(lambda: page.keyboard.press("End") or cards.count() >= len(events))
+    shows(page, events)
+    cards.nth(100).click()
+    expect(heading(page)).to_be_in_viewport()
+    page.keyboard.press("Escape")
+    expect(cards.nth(100)).to_be_focused()
+    expect(cards.nth(100)).to_be_in_viewport()
+    page.keyboard.press("j")
+    expect(cards.nth(101)).to_be_focused()
+
+
+def test_keys_step_from_a_linked_event_through_those_of_one_moment(visitor, scripted, name):
+    store(scripted, name, 100, 200, 200, 200, 300)
+    store(scripted, watching(scripted), 150)
+    ids = [one["id"] for one in scripted.events(camera=name)]
+    page = visitor.open(scripted.url, f"#/events/{ids[-1]}?camera={name}")
+    for key, way, following in (("ArrowLeft", "Newer", ids[-2::-1]), ("j", "Older", ids[1:])):
+        for next_id in following:
+            expect(button(page, way)).to_be_enabled()
+            page.keyboard.press(key)
+            expect(page).to_have_url(re.compile(next_id))
+            expect(link(page, "Download picture")).to_have_attribute("href", re.compile(next_id))
+        expect(button(page, way)).to_be_disabled()
+
+
+def test_an_open_event_gets_its_recording_while_it_is_shown(visitor, scripted, name, walkway_odd):
+    opened = event(name, ended=False, picture=jpeg())
+    scripted.report(opened)
+    scripted.stored(opened.id)
+    page = visitor.open(scripted.url, f"#/events/{opened.id}")
+    expect(page.get_by_text("The event is going on.")).to_be_visible()
+    expect(button(page, "Mark as normal")).to_be_disabled()
+    scripted.report(replace(opened, ended=True), recording(opened, walkway_odd.read_bytes()))
+    expect(page.locator("video")).to_have_js_property("videoWidth", 320)
+
+
+def test_a_recording_that_does_not_play_leaves_the_picture(visitor, scripted, name):
+    (ended,) = store(scripted, name, 100)
+    scripted.report(recording(ended, b"damaged"))
+    page = visitor.open(scripted.url, f"#/events/{ended.id}")
+    expect(page.get_by_text("The recording can't be played here.")).to_be_visible()
+    expect(page.locator(".recording img")).to_have_js_property("naturalWidth", 320)
+
+
+def test_a_link_to_a_deleted_event_says_so(visitor, scripted):
+    visitor.expect_errors("404")
+    page = visitor.open(scripted.url, "#/events/gone")
+    expect(page.get_by_text("Retention may have deleted it.")).to_be_visible()

@@ -1,0 +1,126 @@
+import json
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from tests.browser.acting import picture, send_until, watching
+from tests.browser.visitor import NARROW, button, heading, link, live_picture
+from tests.support.scripted import event, segment, state
+from tests.support.waiting import wait_for
+
+MARKUP = '<img src="x"><b>bold</b>'
+
+
+def tile(page, name):
+    return page.locator(".wall .tile").filter(has=page.get_by_role("heading", name=name))
+
+
+def wishes_of(page):
+    """Reloads the page, and then gathers what it asks of /pictures."""
+    wishes = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: wishes.append(text)))
+    page.reload()
+    return wishes
+
+
+def test_an_empty_wall_leads_to_adding_a_camera(visitor, scripted):
+    page = visitor.open(scripted.url)
+    link(page.get_by_role("main"), "Add a camera").click()
+    expect(heading(page)).to_have_text("Add a camera")
+
+
+def test_a_camera_comes_first_while_it_has_an_open_event(visitor, scripted):
+    for name in ("door 10", "door 9", "yard"):
+        watching(scripted, name)
+    page = visitor.open(scripted.url)
+    names = page.locator(".wall h2")
+    expect(names).to_have_text(["door 9", "door 10", "yard"])
+    opened = event("yard", ended=False, picture=None)
+    scripted.report(opened)
+    expect(names).to_have_text(["yard", "door 9", "door 10"])
+    expect(page).to_have_title("(1) Wall · oddwatch")
+    scripted.report(replace(opened, ended=True))
+    expect(names).to_have_text(["door 9", "door 10", "yard"])
+
+
+def test_an_offline_camera_says_why_as_text_and_shows_no_picture_or_score(visitor, scripted):
+    name = watching(scripted)
+    page = visitor.open(scripted.url)
+    send_until(scripted, live_picture(page, name).is_visible, picture(name, score=1.5))
+    expect(tile(page, name)).to_contain_text("1.5 /")
+    scripted.report(state(name, "offline", MARKUP))
+    expect(tile(page, name)).to_contain_text(MARKUP)
+    expect(tile(page, name)).to_contain_text("Offline")
+    expect(live_picture(page, name)).to_be_hidden()
+    expect(tile(page, name).locator("img, .meter")).to_have_count(0)
+
+    scripted.report(state(name))
+    expect(tile(page, name)).to_contain_text("Watching")
+    expect(live_picture(page, name)).to_be_hidden()
+
+
+def test_a_picture_that_is_not_followed_by_another_is_marked_as_old(visitor, scripted):
+    name = watching(scripted)
+    page = visitor.open(scripted.url)
+    page.clock.install()
+    send_until(scripted, live_picture(page, name).is_visible, picture(name))
+    old = page.get_by_text("No new picture since")
+    wait_for(lambda: page.clock.fast_forward(9000) or old.is_visible())
+
+
+def test_a_new_camera_shows_each_step_up_to_its_trial(visitor, scripted, walkway_model):
+    for name in ("first", "second"):
+        scripted.report(state(scripted.add(name), "no_model"))
+    page = visitor.open(scripted.url)
+    expect(tile(page, "first")).to_contain_text("Recording normal video")
+    scripted.report(segment("first", 60))
+    expect(tile(page, "first")).to_contain_text("Learning: training50%")
+    scripted.report(segment("second", 60))
+    expect(tile(page, "second")).to_contain_text("number 1 in the queue")
+    scripted.finish_learning(walkway_model)
+    expect(tile(page, "first")).to_contain_text("On trial until")
+    scripted.finish_learning("No luck.")
+    expect(tile(page, "second")).to_contain_text("Learning failed")
+
+
+def test_pictures_are_asked_for_only_while_their_tiles_can_be_seen(visitor, scripted):
+    names = [watching(scripted, f"camera {number}") for number in range(30)]
+    page = visitor.open(scripted.url, viewport=NARROW)
+    wishes = wishes_of(page)
+
+    def wished():
+        page.evaluate("0")  # Playwright hands over events only during a call.
+        return json.loads(wishes[-1])["cameras"] if wishes else []
+
+    assert names[-1] not in wait_for(lambda: names[0] in wished() and wished())
+    tile(page, names[-1]).scroll_into_view_if_needed()
+    wait_for(lambda: names[-1] in wished() and names[0] not in wished())
+    # A headless browser never hides a tab.
+    page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { value: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    wait_for(lambda: wished() == [])
+
+
+def test_a_large_wall_can_be_narrowed_down(visitor, scripted):
+    for number in range(8):
+        watching(scripted, f"Door {number}")
+    scripted.report(state("Door 5", "frozen", "It stands still."))
+    page = visitor.open(scripted.url)
+    page.get_by_label("Find a camera").fill("door 3")
+    expect(page.locator(".wall h2")).to_have_text(["Door 3"])
+    page.get_by_label("Find a camera").fill("")
+    button(page, "Need attention 1").click()
+    expect(page.locator(".wall h2")).to_have_text(["Door 5"])
+
+
+def test_the_colours_follow_the_device_until_they_are_switched(visitor, scripted):
+    def is_dark():
+        return page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(14, 17, 22)"
+
+    page = visitor.open(scripted.url, color_scheme="dark")
+    assert is_dark()
+    button(page, "Switch between light and dark").click()
+    page.reload()
+    assert not is_dark()
