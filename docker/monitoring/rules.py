@@ -91,7 +91,7 @@ HEALTH = (
     ),
     Rule(
         name="OddwatchCameraNotWatched",
-        # A camera that has no model and is not learning one has a damaged model.
+        # A camera that has no model and is not learning one can't load the one it has.
         query=(
             f"{_mostly_in('connecting|offline|view_changed|waiting')}\n"
             f"or {_mostly_in('no_model')}\n"
@@ -99,7 +99,7 @@ HEALTH = (
         ),
         hold="2m",
         summary=f"Camera {_CAMERA} is not being watched.",
-        advice="The page says why: offline, turned or covered, no worker, or a damaged model.",
+        advice="The page says why: offline, turned or covered, no worker, or a bad model.",
         no_data=_REMOVED_OR_DOWN,
         panel=panels.STATES,
     ),
@@ -169,7 +169,7 @@ GROUPS = (
         prometheus_interval="2s",
         contact_point="oddwatch anomalies",
         notify_apart_by=("camera", "at"),
-        wait_for_more="0s",
+        wait_for_more="1s",
     ),
     Group(
         name="oddwatch-health",

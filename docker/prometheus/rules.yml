@@ -56,7 +56,7 @@ groups:
       severity: warning
     annotations:
       summary: Camera "{{ $labels.camera }}" is not being watched.
-      description: 'The page says why: offline, turned or covered, no worker, or a damaged model.'
+      description: 'The page says why: offline, turned or covered, no worker, or a bad model.'
       page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
   - alert: OddwatchCameraFrozen
     expr: sum without (state) (avg_over_time(oddwatch_camera_state{state=~"frozen"}[30s]) or oddwatch_camera_state{state=~"frozen"}) > 0.5

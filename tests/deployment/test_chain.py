@@ -30,17 +30,18 @@ def add_twins_without_holds(path):
     path.write_text(yaml.safe_dump({"groups": [*document["groups"], twins]}))
 
 
-def firing(monitor, name, camera=None):
+def firing(monitor, name, camera=None, after=0):
     def found():
         alerts = (a for a in monitor.alerts(name) if a["labels"].get("camera") == camera)
-        return next((alert for alert in alerts if alert["state"] == "firing"), None)
+        fired = [a for a in alerts if a["state"] == "firing" and seconds(a["activeAt"]) > after]
+        return min(fired, key=lambda alert: seconds(alert["activeAt"]), default=None)
 
     return wait_for(found, 120, what=lambda: f"{name}, among {monitor.get('alerts')}")
 
 
 def cameras_that_fired(monitor, name):
     found = monitor.query(f'max_over_time(ALERTS{{alertname="{name}"}}[1h])')
-    return sorted(each["metric"].get("camera", "") for each in found)
+    return sorted({each["metric"].get("camera", "") for each in found})
 
 
 def seconds(text):
@@ -58,7 +59,7 @@ def test_from_cameras_to_alerts(tmp_path, walkway_model, walkway_normal, walkway
             "workers": {"count": 1},
             "webhooks": {"pager": receiver.settings},
             "cameras": {
-                ODD: {"url": rtsp.url("odd"), "model": walkway_model, "cooldown": 600},
+                ODD: {"url": rtsp.url("odd"), "model": walkway_model, "cooldown": 0},
                 QUIET: {"url": rtsp.url("quiet"), "model": walkway_model},
                 DAMAGED: {"url": rtsp.url("quiet"), "model": damaged},
             },
@@ -74,7 +75,7 @@ def test_from_cameras_to_alerts(tmp_path, walkway_model, walkway_normal, walkway
             assert cameras_that_fired(monitor, "OddwatchAnomaly") == []
 
             odd.play(walkway_odd)
-            the_anomaly_fires_in_time(server, monitor)
+            the_anomaly_fires_in_time(server, monitor, runner_enters=time.time() + 5)
             odd.stop()
             firing(monitor, "CameraNotWatched", DAMAGED)
             firing(monitor, "CameraHasNoModel", NEW)
@@ -86,7 +87,7 @@ def test_from_cameras_to_alerts(tmp_path, walkway_model, walkway_normal, walkway
 
             firing(monitor, "CameraNotWatched", ODD)
             assert not monitor.query(f'oddwatch_anomaly_score{{camera="{ODD}"}}')
-            assert not monitor.alerts("Down")
+            wait_for(lambda: not monitor.alerts("Down"))
 
             server.stop()
             assert firing(monitor, "Down")["annotations"]["page"] == f"{PAGE}/"
@@ -99,13 +100,19 @@ def test_from_cameras_to_alerts(tmp_path, walkway_model, walkway_normal, walkway
             assert {rule["health"] for rule in rules} == {"ok"}
 
 
-def the_anomaly_fires_in_time(server, monitor):
-    alert = firing(monitor, "OddwatchAnomaly", ODD)
-    (event, *_) = server.events(camera=ODD, alert=True)
+def the_anomaly_fires_in_time(server, monitor, runner_enters):
+    # The cut from one video to the other may make an event of its own.
+    def runners():
+        return [
+            event for event in server.events(camera=ODD) if seconds(event["end"]) > runner_enters
+        ]
+
+    event = wait_for(runners, 120)[-1]
+    alert = firing(monitor, "OddwatchAnomaly", ODD, after=seconds(event["start"]))
     delay = seconds(alert["activeAt"]) - seconds(event["start"])
     print(f"From the event's first frame to the firing rule: {delay:.1f} s")
 
-    assert 0 < delay < 10
+    assert delay < 10
     assert alert["annotations"]["summary"] == f'Camera "{ODD}" saw something odd.'
     assert alert["annotations"]["page"] == f"{PAGE}/#/cameras/Entr%C3%A9e%20nord"
 

@@ -166,7 +166,7 @@ def test_the_plain_rules_and_the_dashboard_need_nothing_of_this_deployment():
 def test_an_anomaly_notifies_at_once_and_alone_and_health_after_a_hold():
     anomaly, *health = rules_in(NOTIFYING)
 
-    assert (anomaly["for"], anomaly["notification_settings"]["group_wait"]) == ("0s", "0s")
+    assert (anomaly["for"], anomaly["notification_settings"]["group_wait"]) == ("0s", "1s")
     assert {"camera", "at"} <= set(anomaly["notification_settings"]["group_by"])
     for rule in health:
         assert rule["for"] != "0s"

@@ -75,7 +75,7 @@ groups:
       - alertname
       - camera
       - at
-      group_wait: 0s
+      group_wait: 1s
       group_interval: 5m
       repeat_interval: 12h
 - orgId: 1
@@ -172,7 +172,7 @@ groups:
       severity: warning
     annotations:
       summary: Camera "{{ $labels.camera }}" is not being watched.
-      description: 'The page says why: offline, turned or covered, no worker, or a damaged model.'
+      description: 'The page says why: offline, turned or covered, no worker, or a bad model.'
       page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
     notification_settings:
       receiver: oddwatch health

@@ -154,7 +154,7 @@ groups:
       severity: warning
     annotations:
       summary: Camera "{{ $labels.camera }}" is not being watched.
-      description: 'The page says why: offline, turned or covered, no worker, or a damaged model.'
+      description: 'The page says why: offline, turned or covered, no worker, or a bad model.'
       page: '{{ if $labels.public_url }}{{ $labels.public_url }}/{{ if $labels.camera }}#/cameras/{{ urlquery $labels.camera | reReplaceAll "[+]" "%20" }}{{ end }}{{ end }}'
   - uid: OddwatchCameraFrozen
     title: OddwatchCameraFrozen
