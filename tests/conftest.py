@@ -29,4 +29,6 @@ def walkway_model(tmp_path_factory, walkway_normal):
 
 @pytest.fixture(scope="session")
 def ped1_model(tmp_path_factory):
-    return learned_once(tmp_path_factory, "ped1", [real_data("scenes/ped1/normal")])
+    """Of every normal clip but the last. SMAMS is really trained, so that it knows shapes."""
+    videos = sorted(real_data("scenes/ped1/normal").iterdir())[:-1]
+    return learned_once(tmp_path_factory, "ped1", videos, {"memae": {"training": {"steps": 150}}})

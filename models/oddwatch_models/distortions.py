@@ -9,11 +9,12 @@ from torch import Tensor
 from torch.nn.functional import affine_grid, grid_sample, interpolate
 
 from oddwatch_scoring.seeing.traffic import MAX_PACE
-from oddwatch_scoring.signals import FULL_PACE, PACE, SHAPE, STAY
+from oddwatch_scoring.signals import FULL_PACE, PACE, SHAPE, STAY, crowding
 
 SPEED_UP = (1.6, 4.0)
 FROZEN_SHARE = 0.15
-MISSHAPEN_SHARE = 0.7
+MISSHAPEN_SHARE = 0.8
+ALONE = 0.12
 
 
 def distort_clips(clips: Tensor, share: float) -> tuple[Tensor, Tensor]:
@@ -29,7 +30,9 @@ def distort_cubes(cubes: Tensor, share: float) -> tuple[Tensor, Tensor]:
     distorted, frozen, coin = torch.rand(3, len(cubes)) < torch.tensor(
         [[share], [FROZEN_SHARE], [MISSHAPEN_SHARE]]
     )
-    misshapen = distorted & (coin | frozen)
+    # A widened object looks like two side by side, which are normal: only lone ones are misshapen.
+    alone = torch.from_numpy(crowding(cubes[:, cubes.shape[1] // 2, SHAPE].numpy())) < ALONE
+    misshapen = distorted & (coin | frozen) & alone
     sped_up = distorted & ~misshapen
     target = cubes.clone()
     target[frozen] = _frozen(cubes[frozen])

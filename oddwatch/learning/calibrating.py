@@ -22,7 +22,7 @@ from oddwatch_scoring.judging.scores import (
 from oddwatch_scoring.manifest import Norm, Norms
 from oddwatch_scoring.settings import NETWORKS, Network, Settings
 
-MIN_DEVIATION = {"pace": 0.06, "shape": 0.03, "stay": 0.03, "pixels": 0.01, "mean": 1e-6}
+MIN_DEVIATION = {"pace": 0.06, "shape": 0.01, "stay": 0.03, "pixels": 0.01, "mean": 1e-6}
 """The least σ of each kind of error, for scenes that hardly vary."""
 
 MIN_COMBINED_DEVIATION = 0.6

@@ -63,5 +63,15 @@ def cube_focus(settings: SMAMSSettings) -> Floats:
     return np.einsum("t,y,x->tyx", along, across, across)[:, None].astype(np.float32)
 
 
+def crowding(shapes: Array) -> Array:
+    """How much of the rim of each picture (..., size, size) other objects cover, from 0 to 1."""
+    size = shapes.shape[-1]
+    rim = max(1, size // 8)
+    inner = shapes[..., rim:-rim, rim:-rim]
+    return np.asarray(
+        (shapes.sum((-2, -1)) - inner.sum((-2, -1))) / (size**2 - (size - 2 * rim) ** 2)
+    )
+
+
 def _pace_bytes(seen: Observation) -> Bytes:
     return (seen.pace * np.float32(255 / MAX_PACE)).astype(np.uint8)

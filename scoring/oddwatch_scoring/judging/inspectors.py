@@ -18,6 +18,7 @@ from oddwatch_scoring.signals import (
     SHAPE,
     STAY,
     as_input,
+    crowding,
     cube_focus,
     memae_clip,
     smams_cubes,
@@ -73,10 +74,18 @@ class SMAMSInspector:
         inputs = as_input(cubes, self._settings)
         excess = inputs - self._graph.rebuild(inputs) if len(inputs) else inputs
         losses = self._cube_losses(excess)
+        if "shape" in losses:
+            losses["shape"] *= _outline_shown(
+                inputs, spots, seen.pace.shape[2] / seen.pace.shape[1]
+            )
         maps = self._marked(np.stack(list(losses.values())), spots, seen.pace.shape)
         if self._settings.error == "mean":
             return {"mean": Errors(maps[0], maps[0].max((1, 2)), losses["mean"])}
-        return {name: Errors(local) for name, local in zip(losses, maps, strict=True)}
+        local = dict(zip(losses, maps, strict=True))
+        if "pace" in local:
+            # A fast object crosses much of its cube, and the box belongs where it is in each frame.
+            local["pace"] *= seen.pace > 0.5
+        return {name: Errors(errors) for name, errors in local.items()}
 
     def _cube_losses(self, excess: Floats) -> dict[str, Floats]:
         if self._settings.error == "mean" or self._settings.signal == "pixels":
@@ -101,6 +110,13 @@ class SMAMSInspector:
             cells = maps[:, frame // step, top:bottom, left:right]
             np.maximum(cells, loss[:, None, None], out=cells)
         return maps.repeat(step, axis=1)[:, :frames]
+
+
+def _outline_shown(cubes: Floats, spots: Spots, aspect: float) -> Floats:
+    """An object that touches others has no outline of its own, nor has one that the edge cuts."""
+    alone = (1 - 3 * crowding(cubes[:, cubes.shape[1] // 2, SHAPE])).clip(0.25)
+    room = np.minimum.reduce([spots.x, aspect - spots.x, spots.y, 1 - spots.y])
+    return np.asarray(alone * (room > 0.35 * spots.side), np.float32)
 
 
 def _worst_window(errors: Floats) -> Floats:

@@ -59,8 +59,12 @@ def cut_cubes(layers: list[Bytes], spots: Spots, settings: SMAMSSettings) -> Byt
         count, height, width = layer.shape
         start = np.minimum(spots.frame, max(count - span, 0))
         frames = np.minimum(start[:, None] + np.arange(span), count - 1)  # (cubes, span)
-        x = ((spots.x[:, None] + spots.side[:, None] * offsets) * height - 0.5).clip(0, width - 1)
-        y = ((spots.y[:, None] + spots.side[:, None] * offsets) * height - 0.5).clip(0, height - 1)
+        x = (spots.x[:, None] + spots.side[:, None] * offsets) * height - 0.5
+        y = (spots.y[:, None] + spots.side[:, None] * offsets) * height - 0.5
+        # Outside the picture is 0, and never the neighbouring frame.
+        y = np.where(
+            np.abs(y - (height - 1) / 2) < height / 2, y.clip(0, height - 1), -count * height
+        )
         # With the frames laid end to end, one call crops and scales every cube.
         tall_y = y[:, None, :] + (frames * height).astype(np.float32)[:, :, None]
         crops = cv2.remap(
