@@ -21,10 +21,15 @@ def test_the_link_logs_in_once_and_leaves_no_secret_behind(visitor, tmp_path):
         assert secret not in str([entry["url"] for entry in history["entries"]] + visitor.requests)
         (cookie,) = page.context.cookies()
         assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
+        page.goto(server.login_link)
+        expect(page).to_have_url(f"{server.url}/#/")
+        page.reload()
+        expect(heading(page)).to_have_text("Wall")
         page.close()
 
         second = visitor.open(server.url, address, logged_in=False)
         expect(second.get_by_role("alert")).to_contain_text("That login link has been used")
+        second.close()
 
 
 def test_an_alerts_link_leads_to_its_event_after_the_token_is_typed(visitor, scripted):

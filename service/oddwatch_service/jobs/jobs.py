@@ -123,6 +123,14 @@ class Jobs:
             )
         return cast(bytes, body)
 
+    async def preview(self, video: Path) -> bytes:
+        """A small copy that every browser plays. Raises BusyError, VideoError or LimitError."""
+        (path,), parts = self._hand_over([video])
+        async with self._uploads.turn():
+            task = _task("previewing:preview", path, self._settings)
+            deadline = self._settings.deadline_seconds
+            return cast(bytes, await self._pool.run(task, deadline_seconds=deadline, files=parts))
+
     async def probe(self, url: str, transport: Transport = "tcp") -> Probe:
         """Read a few seconds of a camera. An unreadable one is no error. Raises BusyError."""
         async with self._probes.turn():

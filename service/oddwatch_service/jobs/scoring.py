@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from oddwatch_scoring.model import Model
 from oddwatch_scoring.tuning import Polygon
-from oddwatch_scoring.video import Limits, open_video
+from oddwatch_scoring.video import Limits, Video, open_video
 from oddwatch_service.jobs.host import Desk
 from oddwatch_service.jobs.jobs import JobSettings
 from oddwatch_service.jobs.outcomes import VideoScores
@@ -16,6 +16,15 @@ from oddwatch_service.messages import ModelRef
 
 def warm_up(_: Desk) -> None:
     """Importing this module was the work."""
+
+
+def open_upload(desk: Desk, video: Path, settings: JobSettings) -> Video:
+    limits = Limits(
+        max_seconds=settings.max_video_seconds,
+        max_pixels=settings.max_video_pixels,
+        max_frames=settings.max_video_frames,
+    )
+    return open_video(desk.path(video), name="The upload", limits=limits)
 
 
 def score(
@@ -27,13 +36,8 @@ def score(
     ignore: Sequence[Polygon],
     settings: JobSettings,
 ) -> bytes:
-    limits = Limits(
-        max_seconds=settings.max_video_seconds,
-        max_pixels=settings.max_video_pixels,
-        max_frames=settings.max_video_frames,
-    )
     loaded: Model = desk.model(model, settings.device)
-    upload = open_video(desk.path(video), name="The upload", limits=limits)
+    upload = open_upload(desk, video, settings)
     scoring = loaded.score(upload, sensitivity=sensitivity, ignore=ignore)
     frames = list(scoring)
     return to_json(

@@ -4,6 +4,7 @@ import { createStore } from "../store.js";
 import { get, loggedIn, request } from "./http.js";
 
 const LINK = "#login=";
+const SPENT = "That login link has been used, or is over an hour old.";
 
 /** Why a login link failed, or why the service could not be asked. */
 export const loginTrouble = createStore("");
@@ -27,16 +28,12 @@ export function resumeSession() {
 
 async function resume() {
   const secret = takeLinkSecret();
-  try {
-    // A link works once, so it is kept for another browser if this one has no need of it.
-    if (await hasCookie()) loggedIn.set(true);
-    else if (secret) await logIn(secret);
-    else loggedIn.set(false);
-  } catch (error) {
-    const spent = "That login link has been used, or is over an hour old.";
-    loginTrouble.set(error.status === 401 ? spent : error.message);
-    loggedIn.set(false);
-  }
+  const fail = (error) => loginTrouble.set(error.status === 401 ? SPENT : error.message);
+  // Even a browser that is logged in uses the link up, so that its history holds nothing of worth.
+  if (secret) await logIn(secret).catch(fail);
+  const known = await hasCookie().catch(fail);
+  if (known) loginTrouble.set("");
+  loggedIn.set(known ?? false);
 }
 
 async function hasCookie() {

@@ -12,10 +12,7 @@ import { Empty } from "../ui/notices.js";
 import { links, route } from "../ui/routes.js";
 import { switchTheme } from "../ui/theme.js";
 import { attempt, Toast } from "../ui/toast.js";
-import { AddCamera } from "./address/add-camera.js";
-import { CameraRoute } from "./camera/camera.js";
-import { TryClip } from "./clip/clip.js";
-import { Events } from "./events/events.js";
+import { AddCamera, CameraRoute, Events, TryClip } from "./deferred.js";
 import { Login } from "./login.js";
 import { Wall } from "./wall/wall.js";
 
@@ -36,10 +33,9 @@ function Shell() {
   const here = useStore(route);
   const main = useRef(null);
   useLayoutEffect(followService, []);
-  // As after loading a page, the next Tab goes to the top of the new view.
   useLayoutEffect(() => {
-    if (main.current.contains(document.activeElement) && here.section === "events") return;
-    main.current.focus({ preventScroll: true });
+    // The next Tab goes to the top of the new view, but a button that steps on keeps the focus.
+    if (!document.activeElement.closest(".heading")) main.current.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [here.path]);
   return html`

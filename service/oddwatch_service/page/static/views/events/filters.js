@@ -32,7 +32,7 @@ const seconds = (time) => (unix(time) > 0 ? unix(time) : undefined);
 export function useFilter({ camera, time, since, until, kind }) {
   return useMemo(
     () => ({
-      camera,
+      camera: camera || undefined,
       since: time in LAST ? now() - LAST[time] : seconds(since),
       until: seconds(until),
       ...KINDS[kind],

@@ -1,0 +1,55 @@
+"""The job that makes a small copy of an upload, for a browser that can't play the original."""
+
+import io
+import math
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import chain
+from pathlib import Path
+
+import av
+
+from oddwatch_scoring.frames import Frame
+from oddwatch_service.jobs.host import Desk
+from oddwatch_service.jobs.jobs import JobSettings
+from oddwatch_service.jobs.scoring import open_upload
+
+_LONGEST_SIDE = 640
+_MOST_FPS = 10
+_TICKS_PER_SECOND = 1000
+# The copy is held in memory, and this rate keeps an hour of it under 150 MB.
+_ENCODER_OPTIONS = {
+    "preset": "veryfast",
+    "crf": "25",
+    "maxrate": "320k",
+    "bufsize": "2M",
+    "bf": "0",
+}
+
+
+def preview(desk: Desk, video: Path, settings: JobSettings) -> bytes:
+    """Upright H.264 in MP4, whose frames have the times that their scores have."""
+    frames = _thinned(open_upload(desk, video, settings).frames())
+    first = next(frames)
+    scale = min(1.0, _LONGEST_SIDE / max(first.size))
+    width, height = (max(2, round(side * scale / 2) * 2) for side in first.size)
+    tick, result = Fraction(1, _TICKS_PER_SECOND), io.BytesIO()
+    with av.open(result, "w", format="mp4") as output:
+        stream = output.add_stream("libx264", _MOST_FPS, _ENCODER_OPTIONS)
+        stream.width, stream.height = width, height
+        stream.codec_context.time_base, stream.codec_context.thread_count = tick, 1
+        for frame in chain([first], frames):
+            small = av.VideoFrame.from_ndarray(frame.colour((width, height)), format="bgr24")
+            small.pts, small.time_base = round(frame.time * _TICKS_PER_SECOND), tick
+            output.mux(stream.encode(small))
+        output.mux(stream.encode())
+    return result.getvalue()
+
+
+def _thinned(frames: Iterable[Frame]) -> Iterator[Frame]:
+    due = 0.0
+    for frame in frames:
+        if frame.time >= due:
+            # The allowance lets a frame through whose time was rounded down.
+            due = (math.floor(frame.time * _MOST_FPS + 0.1) + 0.95) / _MOST_FPS
+            yield frame

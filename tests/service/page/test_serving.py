@@ -1,0 +1,46 @@
+import re
+from urllib.parse import urljoin
+
+import httpx
+import pytest
+
+from oddwatch_service.page.files import needed_by, read_files
+from tests.support.scripted import ScriptedServer
+
+
+@pytest.fixture(scope="module")
+def stranger(tmp_path_factory):
+    """A client with no token."""
+    with (
+        ScriptedServer(tmp_path_factory.mktemp("page")) as server,
+        httpx.Client(base_url=server.url, trust_env=False) as client,
+    ):
+        yield client
+
+
+@pytest.mark.parametrize("path", ["/", "/docs"])
+def test_a_document_loads_only_the_services_own_files_by_relative_addresses(stranger, path):
+    document = stranger.get(path).raise_for_status()
+    addresses = re.findall(r'(?:src|href)="(.*?)"', document.text)
+    assert len(addresses) >= 4
+    for address in addresses:
+        assert address.startswith("static/")
+        file = stranger.get(urljoin(path, address)).raise_for_status()
+        assert "immutable" in file.headers["cache-control"]
+        assert not file.headers["content-type"].startswith("text/plain")
+    policy = document.headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'")
+    assert not re.search(r"unsafe|http|\*", policy)
+    assert document.headers["cache-control"] == "no-store"
+
+
+@pytest.mark.parametrize("name", ["missing.js", "%2e%2e/serving.py", "views"])
+def test_nothing_but_the_pages_files_is_served(stranger, name):
+    root = re.search(r'src="(.*?)main.js"', stranger.get("/").text)[1]
+    assert stranger.get(f"/{root}{name}").status_code == 404
+
+
+def test_the_wall_waits_for_its_own_modules_only():
+    needed = needed_by("main.js", read_files())
+    assert {"views/wall/tile.js", "ui/camera/status.js", "vendor/preact/hooks.mjs"} <= set(needed)
+    assert "vendor/uplot/uPlot.esm.js" not in needed
