@@ -61,6 +61,8 @@ def camera_costs(cluster, folder, options):
             with ThreadPoolExecutor() as threads:
                 here = threads.submit(measuring.watch, local, options.seconds)
                 there = threads.submit(measuring.watch, on_ray, options.seconds, ray_processes)
+            if here.result().dropped_frames or there.result().dropped_frames:
+                sys.exit("Frames were dropped, so the costs can't be compared. Use fewer cameras.")
             return here.result().cores, there.result().cores
 
         # Idle, but with its actors running: each has a camera that can't be reached.

@@ -25,8 +25,12 @@ logger = logging.getLogger(__name__)
 _CPUS: dict[Role, float] = {"worker": 0.995, "job": 0.001}
 # Asking for any part of a GPU puts an actor on a node that has one, and lets it see the GPU.
 _GPU_SHARE = 0.01
-# Workers ask for none, so that they fill every node, and use a GPU where they find one.
-_SEE_THE_NODES_GPU = {"RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0"}
+_RAY_ENVIRONMENT = {
+    # Workers ask for no GPU, so that they fill every node, and use one where they find it.
+    "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0",
+    # Ray would give actors so low a priority that jobs could hardly be given a lower one.
+    "RAY_worker_niceness": "0",
+}
 _CONNECT_SECONDS = 5.0
 _connecting = threading.Lock()
 
@@ -57,7 +61,7 @@ class RayLauncher:
             num_cpus=_CPUS[role],
             num_gpus=_GPU_SHARE if wants_gpu else 0,
             scheduling_strategy="SPREAD",
-            runtime_env={"env_vars": ENVIRONMENT | _SEE_THE_NODES_GPU},
+            runtime_env={"env_vars": ENVIRONMENT | _RAY_ENVIRONMENT},
         )
         return _Actor(options.remote(), ENTRIES[role], on_message, on_exit)
 

@@ -41,7 +41,7 @@ class WorkerSettings:
     # Many cameras lock an account after a few wrong passwords in quick succession.
     login_retry_seconds: float = 60.0
     frozen_after_seconds: float = 20.0
-    queued_clips_per_camera: int = 3
+    queued_clips_per_camera: int = 2
     # By default one, and several on a GPU, whose batches are made of what waits for it.
     scoring_threads: int | None = None
     recording_margin_seconds: float = 3.0

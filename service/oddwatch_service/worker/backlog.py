@@ -11,6 +11,7 @@ Camera = TypeVar("Camera")
 Item = TypeVar("Item")
 
 _MOST_BATCHES = 32
+_LONGEST_HOLD_SECONDS = 4.0
 
 
 class Backlog(Generic[Camera, Item]):
@@ -20,7 +21,8 @@ class Backlog(Generic[Camera, Item]):
         self._clips_per_camera = clips_per_camera
         self._queues: dict[Camera, deque[Item | Batch]] = {}
         self._taken: dict[Camera, float] = {}
-        self._changed = threading.Condition(threading.Lock())
+        lock = threading.Lock()
+        self._changed, self._taking = threading.Condition(lock), threading.Condition(lock)
 
     @property
     def clips(self) -> int:
@@ -35,6 +37,16 @@ class Backlog(Generic[Camera, Item]):
                 self._shed(queue)
             self._changed.notify()
 
+    def wait_for_room(self, camera: Camera) -> None:
+        """Hold a reader back, or the many readers would starve scoring and decode for nothing."""
+
+        def has_room() -> bool:
+            waiting = sum(map(_has_clip, self._queues.get(camera, ())))
+            return waiting < self._clips_per_camera
+
+        with self._taking:
+            self._taking.wait_for(has_room, _LONGEST_HOLD_SECONDS)
+
     def take(self) -> tuple[Camera, list[Item | Batch]]:
         """The next camera's items, up to its first clip. Nobody else gets it until `release`."""
         with self._changed:
@@ -48,6 +60,7 @@ class Backlog(Generic[Camera, Item]):
                 items.append(queue.popleft())
             if queue:
                 self._queues[camera] = queue
+            self._taking.notify_all()
             return camera, items
 
     def release(self, camera: Camera) -> None:

@@ -39,7 +39,7 @@ _FAILED = Signal("offline", "Reading the camera failed unexpectedly. The server'
 
 
 class Reader:
-    """Connects, decodes and reconnects. It never waits for scoring."""
+    """Connects, decodes and reconnects."""
 
     def __init__(
         self,

@@ -78,6 +78,10 @@ class Worker:
             threading.Thread(target=self._score, name="scoring", daemon=True).start()
             self._scoring_threads += 1
 
+    def _post_from_reader(self, watch: Watch, work: Work) -> None:
+        self._backlog.put(watch, work)
+        self._backlog.wait_for_room(watch)
+
     def _score(self) -> None:
         while True:
             self._handle(*self._backlog.take())
@@ -149,7 +153,7 @@ class Worker:
             watch.reader.update(plan, model)
         else:
             self._watches[plan.name] = Watch(
-                assignment, self._settings, self._backlog.put, self._report
+                assignment, self._settings, self._post_from_reader, self._report
             )
 
     def _forget_unused_models(self) -> None:

@@ -1,0 +1,27 @@
+import time
+
+import oddwatch
+from oddwatch_service.messages import CameraPlan, WorkerSettings
+from oddwatch_service.worker.batches import Batch, LoadedModel
+from oddwatch_service.worker.reader import Reader
+from tests.support.waiting import wait_for
+
+
+def test_a_reader_that_is_held_back_skips_to_the_present_and_says_so(walkway_model, walkway_normal):
+    batches = []
+
+    def post(work):
+        if isinstance(work, Batch):
+            batches.append(work)
+            time.sleep({1: 3.7, 2: 2.1}.get(len(batches), 0))
+
+    plan, model = CameraPlan("gate", str(walkway_normal)), oddwatch.load(walkway_model)
+    reader = Reader(plan, LoadedModel("id", model), WorkerSettings(), post)
+    try:
+        skip = wait_for(lambda: [batch for batch in batches if batch.dropped_clips])[0]
+        resumed = wait_for(lambda: [b for b in batches[batches.index(skip) + 1 :] if b.clip])[0]
+    finally:
+        reader.stop()
+
+    assert resumed.stills[0].frame.key_frame
+    assert resumed.clip.follows is None
