@@ -22,14 +22,21 @@ from oddwatch_scoring.judging.scores import (
 from oddwatch_scoring.manifest import Norm, Norms
 from oddwatch_scoring.settings import NETWORKS, Network, Settings
 
-MIN_DEVIATION = {"pace": 0.06, "shape": 0.01, "stay": 0.03, "pixels": 0.01, "mean": 1e-6}
+MIN_DEVIATION = {
+    "pace": 0.06,
+    "bulk": 0.1,
+    "shape": 0.01,
+    "stay": 0.03,
+    "pixels": 0.01,
+    "mean": 1e-6,
+}
 """The least σ of each kind of error, for scenes that hardly vary."""
 
 MIN_COMBINED_DEVIATION = 0.6
 SHAPE_SECONDS = 60
 """With this much movement to learn from, the shape error counts for half."""
 
-PLACE = {"pace": 0, "shape": 1, "stay": 1, "pixels": 1}
+PLACE = {"pace": 0, "bulk": 0, "shape": 1, "stay": 1, "pixels": 1}
 
 
 @dataclass(frozen=True)
@@ -103,10 +110,14 @@ def smoothed_losses(
     return dict(zip(usual, np.hstack(pieces), strict=True))
 
 
+def _moving(stretches: Stretches) -> Mask:
+    return np.concatenate([clip.moving for clip in clips_in(stretches)])
+
+
 def calibration_frames(stretches: Stretches) -> Mask:
     """The held-out frames in which something moves, as far as there are any."""
     held_out = np.concatenate([np.full(len(it.times), it.held_out) for it in clips_in(stretches)])
-    moving = np.concatenate([clip.moving for clip in clips_in(stretches)])
+    moving = _moving(stretches)
     return next(
         it for it in (held_out & moving, moving, held_out) if it.sum() >= 8 or it is held_out
     )
@@ -189,5 +200,7 @@ def calibrate(stretches: Stretches, settings: Settings) -> tuple[dict[Part, Floa
     losses = smoothed_losses(ordinary, usual, settings.smoothing_seconds)
     norms = learn_norms(ordinary, losses)
     scores, _ = scores_of(losses, norms)
-    threshold = choose_threshold(scores, round(settings.events.min_seconds * settings.rate))
+    threshold = choose_threshold(
+        scores, _moving(ordinary), round(settings.events.min_seconds * settings.rate)
+    )
     return allow_trusted(stretches, usual, norms), norms, threshold

@@ -3,18 +3,22 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from oddwatch_scoring.arrays import Array
+from oddwatch_scoring.arrays import Array, Mask
 
-MIN_THRESHOLD = 3.0
-BLOCK_FRAMES = 200
-MARGIN = 1.15
+MIN_THRESHOLD = 3.5
+BLOCK_FRAMES = 100
+MARGIN = 1.1
+OUTLIER_FACTOR = 2.0
+"""A peak this many times the usual one is taken for an anomaly left in the normal video."""
 
 
-def choose_threshold(scores: Array, frames_to_open: int) -> float:
-    """A little over the highest score that normal video keeps up for long enough to be an event."""
+def choose_threshold(scores: Array, moving: Mask, frames_to_open: int) -> float:
+    """A little over the scores that normal video keeps up for long enough to be an event."""
     window = min(max(frames_to_open, 1), len(scores))
     kept_up = sliding_window_view(scores, window).min(axis=1)
-    blocks = np.array_split(kept_up, max(1, len(kept_up) // BLOCK_FRAMES))
-    peaks = np.array([block.max() for block in blocks])
-
-    return round(max(MIN_THRESHOLD, MARGIN * float(np.quantile(peaks, 0.9))), 2)
+    starts = np.arange(0, len(kept_up), BLOCK_FRAMES)
+    peaks = np.maximum.reduceat(kept_up, starts)
+    busy = np.logical_or.reduceat(moving[: len(kept_up)], starts)
+    peaks = peaks[busy] if busy.any() else peaks
+    ordinary = peaks[peaks <= OUTLIER_FACTOR * max(MIN_THRESHOLD, float(np.quantile(peaks, 0.75)))]
+    return round(max(MIN_THRESHOLD, MARGIN * float(np.quantile(ordinary, 0.97))), 2)

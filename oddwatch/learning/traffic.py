@@ -13,7 +13,9 @@ from oddwatch_scoring.seeing.traffic import DIRECTIONS, Traffic, speed_and_direc
 MIN_SPEED = 3.0
 """Pixels a second: the least that a place's usual speed is taken to be."""
 
-STILL_CELL_STEPS = 30
+OBJECT_CELL_STEPS = 30
+"""About what one small object makes in a clip."""
+
 FOLDS = 8
 FOLD_CLIPS = 8
 """A part is at least this long, so that the next part shows other people."""
@@ -22,7 +24,7 @@ SURE_CLIPS = 20
 SEEN_PIXELS = 1.0
 """A cell is known once things have travelled about this far through it."""
 
-MAX_SURPRISE = 0.03
+MAX_SURPRISE = 0.1
 
 
 class Moves(NamedTuple):
@@ -47,7 +49,7 @@ class Moves(NamedTuple):
 
 
 def is_still(clips: Sequence[Moves]) -> bool:
-    return sum(np.count_nonzero(clip.speed > MIN_SPEED / 2) for clip in clips) < STILL_CELL_STEPS
+    return sum(np.count_nonzero(clip.speed > MIN_SPEED / 2) for clip in clips) < OBJECT_CELL_STEPS
 
 
 def learn_traffic(
@@ -69,27 +71,34 @@ def learn_traffic(
 def _novelty(clips: Sequence[Moves], usual: Floats, reach: int) -> Floats:
     """Unvisited places count as odd only as far as the video has shown all that is normal.
 
-    That is measured by leaving out each part of the video in turn, and seeing how much of its
-    movement the other parts would have called new.
+    That is measured by leaving out each part of the video in turn, and seeing in how many of its
+    clips the other parts would have found something new.
     """
     size = -(-len(clips) // min(max(len(clips) // FOLD_CLIPS, 2), FOLDS))
-    folds = np.stack(
-        [_travel(Moves.joined(clips[at : at + size]), usual) for at in range(0, len(clips), size)]
-    )
-    total = folds.sum(0)
-    surprise = sum((fold * _unseen(total - fold, reach)).sum() for fold in folds) / (
-        total.sum() + 1e-6
-    )
+    folds = [
+        [_brisk(clip, usual) for clip in clips[at : at + size]] for at in range(0, len(clips), size)
+    ]
+    travels = [_travel(Moves.joined(fold), usual) for fold in folds]
+    total = np.sum(travels, axis=0)
+    surprised = []
+    for fold, travel in zip(folds, travels, strict=True):
+        unseen = _unseen(total - travel, reach).reshape(-1, DIRECTIONS)
+        busy = (clip for clip in fold if len(clip.place) > OBJECT_CELL_STEPS)
+        surprised += [unseen[it.place, it.direction].sum() > OBJECT_CELL_STEPS for it in busy]
+    surprise = sum(surprised) / max(len(surprised), 1)
     confidence = 1 / (1 + (surprise / MAX_SURPRISE) ** 2 + (SURE_CLIPS / len(clips)) ** 4)
-
     return np.asarray(confidence * _unseen(total, reach), np.float32)
 
 
+def _brisk(moves: Moves, usual: Floats) -> Moves:
+    keep = moves.speed > usual.ravel()[moves.place] / 4
+    return Moves(*(values[keep] for values in moves))
+
+
 def _travel(moves: Moves, usual: Floats) -> Array:
-    """(rows, columns, directions): pixels travelled through each cell, creeping aside."""
-    brisk = moves.speed > usual.ravel()[moves.place] / 4
+    """(rows, columns, directions): pixels travelled through each cell."""
     bins = moves.place * DIRECTIONS + moves.direction
-    travel = np.bincount(bins, moves.distance * brisk, usual.size * DIRECTIONS)
+    travel = np.bincount(bins, moves.distance, usual.size * DIRECTIONS)
     return travel.reshape(*usual.shape, DIRECTIONS)
 
 

@@ -74,8 +74,8 @@ class SMAMSInspector:
         inputs = as_input(cubes, self._settings)
         excess = inputs - self._graph.rebuild(inputs) if len(inputs) else inputs
         losses = self._cube_losses(excess)
-        if "shape" in losses:
-            losses["shape"] *= _outline_shown(
+        if "bulk" in losses:
+            losses["shape"] = losses["bulk"] * _outline_shown(
                 inputs, spots, seen.pace.shape[2] / seen.pace.shape[1]
             )
         maps = self._marked(np.stack(list(losses.values())), spots, seen.pace.shape)
@@ -94,7 +94,7 @@ class SMAMSInspector:
         # Only what the network left out counts: too much bulk, speed or stillness, not too little.
         means = (excess * self._focus).sum((1, 3, 4)).clip(0)
         pace = (excess[:, :, PACE] * self._over_frames[:, 0]).sum(1)
-        return {"shape": means[:, SHAPE], "pace": _worst_window(pace), "stay": means[:, STAY]}
+        return {"bulk": means[:, SHAPE], "pace": _worst_window(pace), "stay": means[:, STAY]}
 
     def _marked(self, losses: Floats, spots: Spots, shape: tuple[int, ...]) -> Floats:
         """Losses (parts, cubes), spread over their objects' cells and frames."""
@@ -116,7 +116,10 @@ def _outline_shown(cubes: Floats, spots: Spots, aspect: float) -> Floats:
     """An object that touches others has no outline of its own, nor has one that the edge cuts."""
     alone = (1 - 3 * crowding(cubes[:, cubes.shape[1] // 2, SHAPE])).clip(0.25)
     room = np.minimum.reduce([spots.x, aspect - spots.x, spots.y, 1 - spots.y])
-    return np.asarray(alone * (room > 0.35 * spots.side), np.float32)
+    # What neither moves nor stays is flicker: a clock's digits, rain, or a patch of light.
+    shape, pace = cubes[:, cubes.shape[1] // 2, SHAPE], cubes[:, cubes.shape[1] // 2, PACE]
+    moving = (shape * (pace > 0.08)).sum((1, 2)) > 0.3 * shape.sum((1, 2))
+    return np.asarray(alone * moving * (room > 0.35 * spots.side), np.float32)
 
 
 def _worst_window(errors: Floats) -> Floats:

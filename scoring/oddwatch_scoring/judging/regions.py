@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Floats, Mask
+from oddwatch_scoring.arrays import Floats, Mask, grow
 from oddwatch_scoring.results import Box
 from oddwatch_scoring.tuning import Polygon
 
@@ -23,7 +23,7 @@ def oddest_box(errors: Floats) -> Box | None:
     _, peak, _, place = cv2.minMaxLoc(errors)
     if peak <= 0:
         return None
-    near_peak = (errors >= EDGE_SHARE * peak).astype(np.uint8)
+    near_peak = grow((errors >= EDGE_SHARE * peak).view(np.uint8), 1)
     return _fractions(cv2.floodFill(near_peak, None, place, (2,), flags=8)[3], errors.shape)
 
 

@@ -19,6 +19,8 @@ MAX_POINTS = 900
 # changing digit fail this.
 UNEXPLAINED_SHARE = 0.7
 SHAKE_CHECK_SHARE = 0.1
+SHAKEN_PIXELS = 1.2
+"""A smaller tremor is taken out of the flow, and leaves the foreground usable."""
 
 
 class Flow(NamedTuple):
@@ -28,25 +30,46 @@ class Flow(NamedTuple):
     shaken: bool
 
 
-def measure_flow(before: Bytes, after: Bytes, min_change: float, among: Mask | None = None) -> Flow:
-    grid = (after.shape[0] // CELL, after.shape[1] // CELL)
+class _Shake(NamedTuple):
+    transform: Array
+    pixels: float
+
+
+def measure_flow(before: Bytes, after: Bytes, min_change: float) -> Flow:
     before = _in_light_of(before, after)
-    change, changed = _changed_cells(before, after, grid, min_change)
-    steadied = _steadied(before, after) if changed.mean() > SHAKE_CHECK_SHARE else None
-    if steadied is not None:
-        before = steadied
-        change, changed = _changed_cells(before, after, grid, min_change)
-    if among is not None:
-        changed &= among
-    shift = np.zeros((*grid, 2), np.float32)
-    rows, columns = np.nonzero(changed)
+    change, changed = _changed_cells(before, after, min_change)
+    shake = _shake(before, after) if changed.mean() > SHAKE_CHECK_SHARE else None
+    if shake is not None:
+        size, border = after.shape[::-1], cv2.BORDER_TRANSPARENT
+        before = cv2.warpAffine(before, shake.transform, size, after.copy(), borderMode=border)
+        change, changed = _changed_cells(before, after, min_change)
+    shift, followed = _shifts(before, after, changed, change)
+    shaken = shake is not None and shake.pixels > SHAKEN_PIXELS
+    return Flow(shift, changed & ~followed, int(np.count_nonzero(changed)), shaken)
+
+
+def fast_shift(first: Bytes, second: Bytes, third: Bytes, among: Mask) -> Floats:
+    """The shift from one frame to the next of things too small and fast for `measure_flow`.
+
+    A textured background holds the search in place. Differences of frames have none, and move
+    with the object all the same.
+    """
+    before, after = (
+        cv2.addWeighted(a, 1, b, -1, 128) for a, b in ((second, first), (third, second))
+    )
+    change = resize(cv2.absdiff(third, second), among.shape)
+    return _shifts(before, after, among & (change > 2 * MIN_CHANGE), change)[0]
+
+
+def _shifts(before: Array, after: Array, cells: Mask, change: Array) -> tuple[Floats, Mask]:
+    shift, followed = np.zeros((*cells.shape, 2), np.float32), np.zeros_like(cells)
+    rows, columns = np.nonzero(cells)
     if len(rows):
         points = np.stack([columns, rows], axis=1).astype(np.float32) * CELL + (CELL - 1) / 2
         origins, residual = _follow(after, before, points, window=8)
-        good = residual < UNEXPLAINED_SHARE * change[rows, columns] + 1
+        good = followed[rows, columns] = residual < UNEXPLAINED_SHARE * change[rows, columns] + 1
         shift[rows[good], columns[good]] = (points - origins)[good]
-        changed[rows[good], columns[good]] = False
-    return Flow(shift, changed, len(rows), steadied is not None)
+    return shift, followed
 
 
 def _in_light_of(before: Bytes, after: Bytes) -> Array:
@@ -55,10 +78,8 @@ def _in_light_of(before: Bytes, after: Bytes) -> Array:
     return cv2.add(before, np.array([step])) if abs(step) > 1 else before
 
 
-def _changed_cells(
-    before: Bytes, after: Bytes, grid: tuple[int, int], min_change: float
-) -> tuple[Array, Mask]:
-    change = resize(cv2.absdiff(before, after), grid)
+def _changed_cells(before: Array, after: Array, min_change: float) -> tuple[Array, Mask]:
+    change = resize(cv2.absdiff(before, after), (after.shape[0] // CELL, after.shape[1] // CELL))
     least = max(min_change, NOISE_FACTOR * median(change))
     if np.count_nonzero(change > least) > MAX_POINTS:
         least = np.partition(change.ravel(), -MAX_POINTS)[-MAX_POINTS]
@@ -68,23 +89,21 @@ def _changed_cells(
     return change, changed
 
 
-def _steadied(before: Bytes, after: Bytes) -> Array | None:
-    """`before` as the camera would see it now, if the whole picture has moved."""
+def _shake(before: Bytes, after: Bytes) -> _Shake | None:
+    """How the whole picture has moved, if it has."""
     height, width = after.shape
     columns, rows = np.meshgrid(np.linspace(0.08, 0.92, 7), np.linspace(0.1, 0.9, 5))
     anchors = np.stack([columns * width, rows * height], axis=-1).reshape(-1, 2).astype(np.float32)
     moved, residual = _follow(before, after, anchors, window=16)
     found = np.isfinite(residual)
-    if found.sum() < 8 or median(np.abs(moved - anchors)[found].max(axis=1)) < 0.4:
+    if found.sum() < 8 or (pixels := median(np.abs(moved - anchors)[found].max(axis=1))) < 0.4:
         return None
     transform, agreed = cv2.estimateAffinePartial2D(
         anchors[found], moved[found], ransacReprojThreshold=1
     )
     if agreed.mean() < 0.6:
         return None
-    return cv2.warpAffine(
-        before, transform, (width, height), dst=after.copy(), borderMode=cv2.BORDER_TRANSPARENT
-    )
+    return _Shake(transform, pixels)
 
 
 def _follow(start: Bytes, end: Bytes, points: Array, window: int) -> tuple[Array, Array]:

@@ -15,6 +15,7 @@ SOLID_CONTRAST = 20.0
 STILL_LEVELS = 14
 LIGHT_STEP_LEVELS = 8
 MAX_FOREGROUND_SHARE = 0.5
+RELIT_SHARE = 0.02
 STRANGE_SHARE = 0.12
 
 
@@ -53,9 +54,8 @@ class Background:
         drift = (pictures[:, ::6, ::6] - self._picture[::6, ::6]).reshape(len(pictures), -1)
         light = np.partition(drift, drift.shape[1] // 2)[:, drift.shape[1] // 2]
         shapes = self._shapes(pictures, self._picture, light)
-        if (
-            np.abs(light).max() > LIGHT_STEP_LEVELS
-            or shapes[-1].mean() > 255 * MAX_FOREGROUND_SHARE
+        if np.abs(light).max() > LIGHT_STEP_LEVELS or _relit(
+            pictures[-1], self._picture, shapes[-1]
         ):
             self.forget()
             return None
@@ -109,6 +109,20 @@ class Background:
             around, None, count
         ).clip(1)
         return shares > STRANGE_SHARE
+
+
+def _relit(picture: Bytes, background: Floats, shape: Bytes) -> bool:
+    """Whether a wide foreground is only light: the background's texture shows through it."""
+    share = cv2.mean(shape)[0] / 255
+    if not RELIT_SHARE < share <= MAX_FOREGROUND_SHARE:
+        return share > MAX_FOREGROUND_SHARE
+    inside = cv2.erode((shape > 64).view(np.uint8), np.ones((7, 7), np.uint8)) > 0
+    if inside.mean() < RELIT_SHARE / 2:
+        return False
+    now, before = (
+        (it - cv2.blur(it, (3, 3)))[inside] for it in (picture.astype(np.float32), background)
+    )
+    return bool(now @ before > 0.5 * np.linalg.norm(now) * np.linalg.norm(before))
 
 
 def _opened(mask: Mask) -> Mask:

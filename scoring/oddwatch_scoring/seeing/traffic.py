@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from oddwatch_scoring.arrays import Array, Floats
@@ -10,6 +11,8 @@ from oddwatch_scoring.seeing.motion import Motion
 DIRECTIONS = 8
 MAX_PACE = 4.0
 ASTRAY_PACE = 3.0
+MIN_COMPANY, ASTRAY_COMPANY = 0.3, 0.5
+"""A cell counts only as part of an object: this share of the cells around it move too."""
 
 
 def speed_and_direction(velocity: Floats) -> tuple[Array, Array]:
@@ -34,6 +37,11 @@ class Traffic:
         # Creeping has no reliable direction, and is mostly leaves and shadows.
         astray = ASTRAY_PACE * novelty * np.clip(4 * pace - 1, 0, 1)
         steps = np.zeros((len(motion.step_seconds), *self.speed.shape), np.float32)
-        steps[motion.step, motion.row, motion.column] = np.maximum(pace, astray).clip(0, MAX_PACE)
+        cells = (motion.step, motion.row, motion.column)
+        steps[cells] = 1
+        # The outermost cells never move, so that the steps can be filtered as one picture.
+        company = cv2.blur(steps.reshape(-1, steps.shape[2]), (3, 3)).reshape(steps.shape)[cells]
+        pace = np.maximum(pace * (company > MIN_COMPANY), astray * (company > ASTRAY_COMPANY))
+        steps[cells] = pace.clip(0, MAX_PACE)
         frames: Floats = steps[motion.step_of_frame]
         return frames
