@@ -11,10 +11,10 @@ from typing import Any
 import yaml
 from pydantic_core import to_jsonable_python
 
+from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_service.jobs.host import Desk, Progress
 from oddwatch_service.jobs.outcomes import JobError
 from oddwatch_service.model_files import read_files
-from oddwatch_service.processes import ENVIRONMENT
 
 _ERROR_CHARACTERS = 600
 
@@ -32,10 +32,13 @@ def learn(
     if settings:
         (folder / "settings.yaml").write_text(yaml.safe_dump(to_jsonable_python(settings)))
         command += ["--settings", folder / "settings.yaml"]
-    # Unlike other jobs, learning may use every core that the cameras leave.
-    environment = {key: value for key, value in os.environ.items() if key not in ENVIRONMENT}
-    # Threads that spin while they wait for a core which a camera has would take what is left.
-    environment |= {"TMPDIR": str(folder), "OMP_WAIT_POLICY": "PASSIVE", "COLUMNS": "1000"}
+    environment = os.environ | {
+        "TMPDIR": str(folder),
+        # Unlike other jobs, learning may use every core that the cameras leave. Its threads must
+        # not spin while they wait for one that a camera has.
+        "OMP_NUM_THREADS": str(usable_cpus()),
+        "OMP_WAIT_POLICY": "PASSIVE",
+    }
     with (
         errors.open("w") as error_file,
         subprocess.Popen(
@@ -51,5 +54,5 @@ def learn(
         )
     if process.returncode:
         lines = errors.read_text(errors="replace").strip().splitlines() or ["Learning failed."]
-        raise JobError(lines[-1][-_ERROR_CHARACTERS:])
+        raise JobError(lines[-1].removeprefix("Error: ")[:_ERROR_CHARACTERS])
     return read_files(out)
