@@ -32,13 +32,16 @@ OUTAGE_SECONDS = (15, 3, 25, 10)
 CALM_SECONDS = 35
 RESUME_TARGET_SECONDS = 10
 # Between the second and the last quarter of the run.
-ALLOWED_GROWTH = {"MB": 0.03, "threads": 0.03, "open files": 0.03}
+ALLOWED_GROWTH = 0.03
 
 
 def size(server):
     processes = measuring.family(server.process.pid)
+    # Pages of files are left out: their share depends on what else the machine has loaded.
+    own = [(memory.rss - memory.shared) / 1e6 for memory in (p.memory_info() for p in processes)]
     return {
-        "MB": round(measuring.megabytes(processes), 1),
+        "MB in all": round(sum(own), 1),
+        "MB in the API process": round(own[0], 1),
         "threads": sum(process.num_threads() for process in processes),
         "open files": sum(process.num_fds() for process in processes),
     }
@@ -106,13 +109,13 @@ def soak(server, rtsp, publishers, videos, minutes):
 
 def misses(rounds):
     quarter = max(1, len(rounds) // 4)
-    for measure, allowed in ALLOWED_GROWTH.items():
+    for measure in ("MB in all", "MB in the API process", "threads", "open files"):
         early, late = (
             statistics.median(one[measure] for one in part)
             for part in (rounds[quarter : 2 * quarter], rounds[-quarter:])
         )
         print(f"{measure}: {early:g} in the second quarter, {late:g} in the last")
-        if late > early * (1 + allowed):
+        if late > early * (1 + ALLOWED_GROWTH):
             yield f"{measure} grew"
     slowest = max(one["resumed in s"] for one in rounds)
     print(f"Slowest return in {len(rounds)} outages: {slowest} s, on {measuring.processor()}")

@@ -101,7 +101,8 @@ async def _converse(
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         goodbye = done.pop().result()
-    except TimeoutError:
+    except (TimeoutError, RuntimeError):
+        # Uvicorn raises the latter on sending to a client that it has closed for a missed ping.
         goodbye = _TOO_SLOW
     except WebSocketDisconnect:
         goodbye = None
@@ -111,7 +112,7 @@ async def _converse(
         await asyncio.gather(*tasks, return_exceptions=True)
     if goodbye:
         service.tally.websocket_clients_dropped += goodbye == _TOO_SLOW
-        with contextlib.suppress(TimeoutError, WebSocketDisconnect):
+        with contextlib.suppress(TimeoutError, RuntimeError, WebSocketDisconnect):
             await asyncio.wait_for(socket.close(*goodbye), 1)
 
 
