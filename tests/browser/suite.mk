@@ -1,8 +1,12 @@
-.PHONY: lint-page
-BIOME = $$($(BIN)/python -c 'from tests.support.programs import program; print(program("biome"))')
+.PHONY: lint-page format-page
+BIOME = biome=$$($(BIN)/python -c 'from tests.support.programs import program; print(program("biome"))') \
+	&& cd service/oddwatch_service/page && "$$biome"
 
 lint-page: .venv/.development
-	biome=$(BIOME) && cd service/oddwatch_service/page && "$$biome" ci --error-on-warnings .
+	$(BIOME) ci --error-on-warnings .
+
+format-page: .venv/.development
+	$(BIOME) check --write .
 
 test-browser: .venv/.development lint-page
 	$(BIN)/python -m tests.browser.chromium

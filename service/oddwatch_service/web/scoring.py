@@ -1,9 +1,10 @@
-"""Scoring an uploaded video, and the models that can do it."""
+"""Scoring an uploaded video, the models that can do it, and a copy of it to play."""
 
 import asyncio
 import time
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
@@ -62,19 +63,38 @@ async def score_video(
     sensitivity: Annotated[Sensitivity, Query()] = DEFAULT_SENSITIVITY,
 ) -> Response:
     """A score for each frame, and the events. Read `warnings` before you trust them."""
-    with _counted(service):
+    with _counted(service), _place(service):
         name, chosen = _choose(service.roster.models(), model)
-        path = service.folder.scratch()
-        try:
-            max_bytes = service.config.uploads.max_bytes
-            await receive_video(request, path, max_bytes, service.folder.health)
+        async with _received(request, service) as path:
             scoring = service.jobs.score(path, chosen, model_name=name, sensitivity=sensitivity)
             return Response(await _while_connected(request, scoring), media_type="application/json")
-        except VideoError as error:
-            message = str(error).replace(str(path), "upload").replace(path.name, "upload")
-            raise VideoError(message) from None
-        finally:
-            await asyncio.to_thread(remove, path)
+
+
+@router.post(
+    "/preview",
+    response_class=Response,
+    responses={200: {"content": {"video/mp4": {}}}},
+    openapi_extra={"requestBody": _VIDEO_BODY},
+)
+async def preview_video(request: Request, service: Running) -> Response:
+    """A small copy of a video that any browser plays, with the times that `/score` gives."""
+    with _place(service):
+        async with _received(request, service) as path:
+            copy = await _while_connected(request, service.jobs.preview(path))
+            return Response(copy, media_type="video/mp4")
+
+
+@asynccontextmanager
+async def _received(request: Request, service: Service) -> AsyncIterator[Path]:
+    path = service.folder.scratch()
+    try:
+        await receive_video(request, path, service.config.uploads.max_bytes, service.folder.health)
+        yield path
+    except VideoError as error:
+        message = str(error).replace(str(path), "upload").replace(path.name, "upload")
+        raise VideoError(message) from None
+    finally:
+        await asyncio.to_thread(remove, path)
 
 
 def _choose(models: dict[str, KnownModel], name: str | None) -> tuple[str, ModelRef]:
@@ -95,13 +115,21 @@ def _choose(models: dict[str, KnownModel], name: str | None) -> tuple[str, Model
 
 
 @contextmanager
-def _counted(service: Service) -> Iterator[None]:
+def _place(service: Service) -> Iterator[None]:
     """Holds one of the places for uploads, from before the first byte is read."""
-    tally, started = service.tally, time.monotonic()
-    tally.uploads_in_progress += 1
+    if service.tally.uploads_in_progress >= (most := service.config.uploads.max_at_once):
+        raise BusyError(f"The service takes {most} uploads at once. Try again shortly.")
+    service.tally.uploads_in_progress += 1
     try:
-        if tally.uploads_in_progress > (most := service.config.uploads.max_at_once):
-            raise BusyError(f"The service takes {most} uploads at once. Try again shortly.")
+        yield
+    finally:
+        service.tally.uploads_in_progress -= 1
+
+
+@contextmanager
+def _counted(service: Service) -> Iterator[None]:
+    tally, started = service.tally, time.monotonic()
+    try:
         yield
     except BusyError:
         tally.uploads["busy"] += 1
@@ -113,8 +141,6 @@ def _counted(service: Service) -> Iterator[None]:
     else:
         tally.uploads["scored"] += 1
         tally.upload_seconds += time.monotonic() - started
-    finally:
-        tally.uploads_in_progress -= 1
 
 
 async def _while_connected(request: Request, work: Coroutine[Any, Any, bytes]) -> bytes:

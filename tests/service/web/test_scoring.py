@@ -1,10 +1,13 @@
 import contextlib
 import http.client
+import io
 
+import av
 import pytest
 
 from tests.support.scripted import ScriptedServer
 from tests.support.server import Server
+from tests.support.videos import drifting, encode
 from tests.support.waiting import wait_for
 
 MAX_BYTES = 3_000_000
@@ -107,3 +110,23 @@ def test_a_probe_says_why_a_camera_cannot_be_read(scoring):
     assert (response.json()["readable"], response.json()["picture"]) == (False, None)
     assert "refused" in response.json()["message"]
     assert "hunter2" not in response.text
+
+
+@pytest.mark.parametrize(("fps", "copied_fps"), [(5, 5), (10, 10), (30, 10)])
+def test_a_preview_is_small_h264_at_the_times_of_the_original(scoring, tmp_path, fps, copied_fps):
+    video = encode(tmp_path / "a.avi", drifting(2 * fps, (800, 200)), fps=fps, codec="mpeg4")
+    copy = scoring.http.post("/preview", content=video.read_bytes())
+    assert copy.headers["content-type"] == "video/mp4"
+    with av.open(io.BytesIO(copy.content)) as played:
+        stream = played.streams.video[0]
+        assert (stream.codec.name, stream.width, stream.height) == ("h264", 640, 160)
+        times = [frame.time for frame in played.decode(stream)]
+    assert times == pytest.approx([number / copied_fps for number in range(2 * copied_fps)])
+
+
+def test_a_preview_is_refused_for_what_scoring_refuses(scoring, tmp_path):
+    too_long = encode(tmp_path / "long.mp4", drifting(30), fps=1).read_bytes()
+    for content, status in ((b"some text", 422), (too_long, 413)):
+        preview, score = (scoring.http.post(to, content=content) for to in ("/preview", "/score"))
+        assert preview.status_code == status
+        assert preview.json() == score.json()

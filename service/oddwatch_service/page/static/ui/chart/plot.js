@@ -5,7 +5,7 @@ import * as format from "../format.js";
 
 // chart.css lays the markers and the playhead over the plot by these.
 export const AXIS_WIDTH = 40;
-export const RIGHT_PADDING = 8;
+export const RIGHT_PADDING = 16;
 const LEAST_DRAG_PIXELS = 6;
 const ARCSINH = 4;
 const SCORE_TICKS = [1, 10, 100, 1000].flatMap((power) => [power, 2 * power, 5 * power]);
