@@ -62,7 +62,8 @@ def row(name, count, seconds, video, model, reference):
         usual = rival(reference, seconds, list(feeds.values())[:USUAL_CAMERAS])
     if len(at_full.scores) < count:
         sys.exit(f"Only {len(at_full.scores)} of {count} cameras were scored.")
-    ours = at_full.cores / (count * fps)
+    dropped = at_full.dropped_frames(fps)
+    ours = at_full.cores / (count * fps) * (1 + dropped / at_full.frames)
     walled = min(count, WALL_CAMERAS) / count
     return [
         name,
@@ -70,7 +71,7 @@ def row(name, count, seconds, video, model, reference):
         *(f"{1000 * cost:.2f}" for cost in (limit, usual, ours)),
         f"{ours / limit:.2f}",
         f"{usual / ours:.1f}",
-        at_full.dropped_frames,
+        dropped,
         f"{1000 * np.percentile(measuring.latencies(at_half, feeds, fps), 99):.0f}",
         f"{memory / (count - half):.0f}",
         f"{(with_wall / at_full.cores - 1) / walled:+.0%}",

@@ -18,7 +18,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.live import measuring, replay
-from benchmarks.live.scenes import model_of, video_of
+from benchmarks.live.scenes import STANDARD, model_of, video_of
 from oddwatch.demo.walkway import write_walkway
 from oddwatch_service.messages import EventRecorded
 from tests.support.behaviour import play_from_the_start
@@ -61,7 +61,7 @@ def camera_costs(cluster, folder, options):
             with ThreadPoolExecutor() as threads:
                 here = threads.submit(measuring.watch, local, options.seconds)
                 there = threads.submit(measuring.watch, on_ray, options.seconds, ray_processes)
-            if here.result().dropped_frames or there.result().dropped_frames:
+            if any(run.result().dropped_frames(STANDARD.fps) for run in (here, there)):
                 sys.exit("Frames were dropped, so the costs can't be compared. Use fewer cameras.")
             return here.result().cores, there.result().cores
 

@@ -107,8 +107,13 @@ class Watched:
     scores: dict[str, list[dict]]
 
     @property
-    def dropped_frames(self):
-        return sum(s[-1]["index"] - s[0]["index"] + 1 - len(s) for s in self.scores.values())
+    def frames(self):
+        return sum(map(len, self.scores.values()))
+
+    def dropped_frames(self, fps):
+        """By time, because frames that were skipped undecoded have no index."""
+        pairs = (pair for scores in self.scores.values() for pair in pairwise(scores))
+        return sum(max(0, round((b["time"] - a["time"]) * fps) - 1) for a, b in pairs)
 
 
 def watch(server, seconds, processes=None):
