@@ -11,7 +11,8 @@ from oddwatch.learning.progress import Advance, counted
 from oddwatch.learning.threshold import choose_threshold
 from oddwatch_scoring.arrays import Array, Floats, Mask, blur, grow
 from oddwatch_scoring.calibration import Part
-from oddwatch_scoring.judging.inspectors import Errors, Inspection, Networks
+from oddwatch_scoring.judging.errors import Errors
+from oddwatch_scoring.judging.inspection import Inspection, Networks
 from oddwatch_scoring.judging.scores import (
     Smoother,
     frame_losses,
@@ -24,7 +25,7 @@ from oddwatch_scoring.settings import NETWORKS, Network, Settings
 
 MIN_DEVIATION = {
     "pace": 0.06,
-    "bulk": 0.1,
+    "bulk": 0.04,
     "shape": 0.01,
     "stay": 0.03,
     "pixels": 0.01,
@@ -36,7 +37,8 @@ MIN_COMBINED_DEVIATION = 0.6
 SHAPE_SECONDS = 60
 """With this much movement to learn from, the shape error counts for half."""
 
-PLACE = {"pace": 0, "bulk": 0, "shape": 1, "stay": 1, "pixels": 1}
+JUDGED_BY_PLACE = {"bulk", "shape", "stay", "pixels"}
+"""Pace is not among them: it is relative to its place before a network sees it."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ def usual_errors(stretches: Stretches) -> dict[Part, Floats]:
     usual = {}
     for part, first in stretches[0][0].errors.items():
         usual[part] = np.ones(first.local.shape[1:], np.float32)
-        if first.losses is not None:
+        if part[1] not in JUDGED_BY_PLACE:
             continue
         worst = np.stack(
             [clip.errors[part].local.max(0) for clip in clips_in(stretches) if not clip.held_out]
@@ -91,9 +93,7 @@ def usual_errors(stretches: Stretches) -> dict[Part, Floats]:
         if len(places):
             values = worst.reshape(len(worst), -1)[clips, places]
             level = np.full(worst.shape[1:], usual_level(values))
-            usual[part] = (usual_by_place(places, values, level) / level).astype(
-                np.float32
-            ) ** PLACE[part[1]]
+            usual[part] = (usual_by_place(places, values, level) / level).astype(np.float32)
     return usual
 
 

@@ -12,6 +12,7 @@ from oddwatch_scoring.seeing.views import Views
 MAX_VIEWS = 12
 MIN_SIGHTINGS = 4
 SAME_LIGHT_LEVELS = 20
+UNREST_FACTOR = 2.8
 MAX_UNREST = 60
 
 
@@ -19,7 +20,9 @@ def learn_views(stretches: Sequence[Stretch]) -> Views:
     samples = [
         halved(np.stack([clip.pictures[-1] for clip in stretch.clips()])) for stretch in stretches
     ]
-    unrest = np.minimum(4 * np.median([_deviation(it) for it in samples], axis=0), MAX_UNREST)
+    unrest = np.minimum(
+        UNREST_FACTOR * np.median([_deviation(it) for it in samples], axis=0), MAX_UNREST
+    )
     groups: list[tuple[Views, list[Bytes]]] = []
     for picture in np.concatenate(samples):
         group = next((members for first, members in groups if _alike(first, picture)), None)
@@ -36,9 +39,7 @@ def learn_views(stretches: Sequence[Stretch]) -> Views:
 def _deviation(pictures: Bytes) -> Bytes:
     """How far each pixel typically is from one clip's end to the next, whatever the light."""
     steps = np.diff(pictures.astype(np.int16), axis=0, append=pictures[:1])
-    return (
-        np.asarray(np.median(np.abs(steps - np.median(steps, (1, 2), keepdims=True)), axis=0)) * 0.7
-    )
+    return np.asarray(np.median(np.abs(steps - np.median(steps, (1, 2), keepdims=True)), axis=0))
 
 
 def _alike(first: Views, picture: Bytes) -> bool:

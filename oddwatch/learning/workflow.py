@@ -26,7 +26,7 @@ from oddwatch_scoring.calibration import Calibration
 from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_scoring.errors import SettingsError
 from oddwatch_scoring.graphs import Graph
-from oddwatch_scoring.judging.inspectors import Networks
+from oddwatch_scoring.judging.inspection import Networks
 from oddwatch_scoring.judging.regions import watched_cells
 from oddwatch_scoring.manifest import CALIBRATION, Manifest, checksum, graph_file, weights_file
 from oddwatch_scoring.model import Model, load

@@ -35,14 +35,13 @@ class Graph:
         self.device = "cpu" if session is None else "cuda"
         self._session = session or _session(content, "CPUExecutionProvider", threads)
         self._input: str = self._session.get_inputs()[0].name
+        # The first run is slow, and shows the outputs that are constant.
+        self.blank_outputs = self.outputs(_blank_input(self._session))
         self.rebuild = self._rebuild if session is None else Batcher(self._rebuild).run
 
     def outputs(self, batch: Floats) -> dict[str, Floats]:
         names = [output.name for output in self._session.get_outputs()]
         return dict(zip(names, self._session.run(names, {self._input: batch}), strict=True))
-
-    def blank_input(self) -> Floats:
-        return np.zeros((1, *self._session.get_inputs()[0].shape[1:]), np.float32)
 
     def _rebuild(self, batch: Floats) -> Floats:
         rebuilt: Floats = self._session.run(["rebuilt"], {self._input: batch})[0]
@@ -64,14 +63,17 @@ def _session(content: bytes, provider: str, threads: int) -> onnxruntime.Inferen
     )
 
 
+def _blank_input(session: onnxruntime.InferenceSession) -> Floats:
+    return np.zeros((1, *session.get_inputs()[0].shape[1:]), np.float32)
+
+
 def _cuda_session(content: bytes, threads: int) -> onnxruntime.InferenceSession | None:
     """The runtime lists CUDA without a GPU and falls back in silence, so only a run proves it."""
     if not _cuda_is_possible():
         return None
     try:
         session = _session(content, CUDA, threads)
-        first = session.get_inputs()[0]
-        session.run(None, {first.name: np.zeros((1, *first.shape[1:]), np.float32)})
+        session.run(None, {session.get_inputs()[0].name: _blank_input(session)})
     except Exception:  # The runtime's errors share no narrower class.
         return None
     return session if CUDA in session.get_providers() else None

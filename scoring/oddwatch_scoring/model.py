@@ -9,7 +9,7 @@ import cv2
 from oddwatch_scoring.calibration import Calibration
 from oddwatch_scoring.clips import ClipBuffer
 from oddwatch_scoring.graphs import Device, Graph
-from oddwatch_scoring.judging.inspectors import Networks
+from oddwatch_scoring.judging.inspection import Networks
 from oddwatch_scoring.manifest import (
     CALIBRATION,
     Manifest,

@@ -10,7 +10,7 @@ from oddwatch_scoring.arrays import Floats
 from oddwatch_scoring.calibration import Calibration
 from oddwatch_scoring.clips import Clip
 from oddwatch_scoring.judging.events import EventPolicy
-from oddwatch_scoring.judging.inspectors import Inspection, Networks
+from oddwatch_scoring.judging.inspection import Inspection, Networks
 from oddwatch_scoring.judging.regions import watched_cells
 from oddwatch_scoring.judging.verdicts import Judge, Verdict
 from oddwatch_scoring.manifest import Manifest

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from oddwatch_scoring.arrays import Array, Bytes, Floats, resize_stack
-from oddwatch_scoring.seeing.cubes import Spots, cut_cubes, find_spots
+from oddwatch_scoring.seeing.cubes import NO_SPOTS, Spots, cut_cubes, find_spots
 from oddwatch_scoring.seeing.observer import Observation
 from oddwatch_scoring.seeing.traffic import MAX_PACE
 from oddwatch_scoring.settings import CLIP_FRAMES, MemAESettings, SMAMSSettings
@@ -28,17 +28,16 @@ def memae_clip(seen: Observation, settings: MemAESettings) -> Bytes:
 
 
 def smams_cubes(seen: Observation, sides: Floats, settings: SMAMSSettings) -> tuple[Spots, Bytes]:
-    pace = _pace_bytes(seen)
-    if seen.foreground is None:
-        shapes, stay = np.zeros_like(pace), np.zeros(pace.shape[1:], np.float32)
-    else:
-        shapes, stay = seen.foreground
-    spots = find_spots(shapes, sides, settings)
+    spots = find_spots(seen.foreground.shapes, sides, settings) if seen.foreground else NO_SPOTS
+    if not seen.foreground or not len(spots.frame):
+        size = settings.cube_size
+        return spots, np.zeros((0, settings.cube_frames, settings.channels, size, size), np.uint8)
+    shapes, stay = seen.foreground
     if settings.signal == "pixels":
         return spots, cut_cubes([seen.pictures], spots, settings)
     start, full = STAY_SECONDS
     stayed = (((stay - start) / (full - start)).clip(0, 1) * 255).astype(np.uint8)
-    return spots, cut_cubes([shapes, pace, stayed[None]], spots, settings)
+    return spots, cut_cubes([shapes, _pace_bytes(seen), stayed[None]], spots, settings)
 
 
 def as_input(samples: Array, settings: MemAESettings | SMAMSSettings) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from oddwatch_scoring.arrays import Array, Floats
 from oddwatch_scoring.calibration import Part
-from oddwatch_scoring.judging.inspectors import Errors
+from oddwatch_scoring.judging.errors import Errors
 from oddwatch_scoring.manifest import Norm, Norms
 
 SOFTNESS = 2.0
@@ -15,7 +15,11 @@ SOFTNESS = 2.0
 
 def frame_losses(errors: Errors, usual: Floats) -> Array:
     """ℓ: the worst local error, relative to what is usual at its place."""
-    return (errors.local / usual).max((1, 2)) if errors.losses is None else errors.losses
+    if errors.losses is not None:
+        return errors.losses
+    if not errors.local.max() > 0:
+        return np.zeros(len(errors.local), np.float32)
+    return np.asarray((errors.local / usual).max((1, 2)))
 
 
 class Smoother:

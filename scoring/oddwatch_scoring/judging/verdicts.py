@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from oddwatch_scoring.arrays import Floats
+from oddwatch_scoring.arrays import Array, Floats
 from oddwatch_scoring.calibration import Part
-from oddwatch_scoring.judging.inspectors import Errors
+from oddwatch_scoring.judging.errors import Errors
 from oddwatch_scoring.judging.regions import Region, gap_between, hot_regions, oddest_box
 from oddwatch_scoring.judging.scores import Smoother, frame_losses, line_of, scores_of
 from oddwatch_scoring.manifest import Norms
@@ -40,25 +40,41 @@ class Judge:
         )
         smoothed = self._smoother.smooth(losses, times)
         scores, own = scores_of(dict(zip(self._usual, smoothed, strict=True)), self._norms)
-        instant, _ = scores_of(dict(zip(self._usual, losses, strict=True)), self._norms)
-        local = np.stack([errors[part].local / usual for part, usual in self._usual.items()])
-        slopes, offsets = self._lines.T[..., None]
-        heat = (local * slopes[..., None, None] + offsets[..., None, None]).max(0).clip(0)
-        worst_parts = np.where(losses > 0, losses * slopes + offsets, -np.inf).argmax(0)
+        # Smoothing spreads a spike over many frames: only those that are odd themselves count.
+        high = scores >= level
+        if high.any():
+            high &= scores_of(dict(zip(self._usual, losses, strict=True)), self._norms)[0] >= level
+        boxes, heat = self._places(errors, losses)
+        rounded = {name: values.round(DECIMALS).tolist() for name, values in own.items()}
         verdicts = []
-        for frame, score in enumerate(scores.round(DECIMALS).tolist()):
-            box = oddest_box(local[worst_parts[frame], frame])
-            # Smoothing spreads a spike over many frames: only those that are odd themselves count.
-            high = box and score >= level and instant[frame] >= level
+        for frame, (score, box) in enumerate(
+            zip(scores.round(DECIMALS).tolist(), boxes, strict=True)
+        ):
+            regions = (
+                _regions(Region(box, score), heat[frame], level) if box and high[frame] else []
+            )
             verdicts.append(
-                Verdict(
-                    score,
-                    {name: round(float(values[frame]), DECIMALS) for name, values in own.items()},
-                    box,
-                    _regions(Region(box, score), heat[frame], level) if box and high else [],
-                )
+                Verdict(score, {name: it[frame] for name, it in rounded.items()}, box, regions)
             )
         return verdicts, heat
+
+    def _places(
+        self, errors: Mapping[Part, Errors], losses: Array
+    ) -> tuple[list[Box | None], Floats]:
+        """Each frame's box, from the part that scores worst in it, and the heat of all parts."""
+        heat = np.zeros(next(iter(errors.values())).local.shape, np.float32)
+        local = {}
+        for number, (part, usual) in enumerate(self._usual.items()):
+            if losses[number].any():
+                slope, offset = self._lines[number]
+                local[number] = errors[part].local / usual
+                np.maximum(heat, local[number] * slope + offset, out=heat)
+        earned = np.where(losses > 0, losses * self._lines[:, :1] + self._lines[:, 1:], -np.inf)
+        worst = earned.argmax(0).tolist()
+        return [
+            oddest_box(local[number][frame]) if number in local else None
+            for frame, number in enumerate(worst)
+        ], heat
 
 
 def _regions(oddest: Region, heat: Floats, level: float) -> list[Region]:

@@ -20,8 +20,13 @@ class Spots(NamedTuple):
     side: Floats
 
 
+NO_SPOTS = Spots(np.zeros(0, int), *np.zeros((3, 0), np.float32))
+
+
 def find_spots(shapes: Bytes, sides: Floats, settings: SMAMSSettings) -> Spots:
     """The densest places of the foreground. `sides` is a cube's side at each row."""
+    if shapes.max() <= 255 * MIN_COVER:
+        return NO_SPOTS
     height = shapes.shape[1]
     # Large objects are found on a coarser grid, where the same small kernels fit them.
     shrink = max(1, round(float(sides.mean()) * height / 20))
@@ -50,8 +55,6 @@ def cut_cubes(layers: list[Bytes], spots: Spots, settings: SMAMSSettings) -> Byt
     """(cubes, frames, layers, size, size), from layers (frames, height, width) of any size."""
     size, span = settings.cube_size, settings.cube_frames
     cubes = np.zeros((len(spots.frame), span, len(layers), size, size), np.uint8)
-    if not len(cubes):
-        return cubes
     offsets = ((np.arange(size) + 0.5) / size - 0.5).astype(np.float32)
     for channel, layer in enumerate(layers):
         if not layer.any():

@@ -38,7 +38,11 @@ class _Shake(NamedTuple):
 def measure_flow(before: Bytes, after: Bytes, min_change: float) -> Flow:
     before = _in_light_of(before, after)
     change, changed = _changed_cells(before, after, min_change)
-    shake = _shake(before, after) if changed.mean() > SHAKE_CHECK_SHARE else None
+    shake = (
+        _shake(before, after)
+        if np.count_nonzero(changed) > SHAKE_CHECK_SHARE * changed.size
+        else None
+    )
     if shake is not None:
         size, border = after.shape[::-1], cv2.BORDER_TRANSPARENT
         before = cv2.warpAffine(before, shake.transform, size, after.copy(), borderMode=border)
@@ -80,6 +84,8 @@ def _in_light_of(before: Bytes, after: Bytes) -> Array:
 
 def _changed_cells(before: Array, after: Array, min_change: float) -> tuple[Array, Mask]:
     change = resize(cv2.absdiff(before, after), (after.shape[0] // CELL, after.shape[1] // CELL))
+    if change.max() <= min_change:
+        return change, np.zeros(change.shape, bool)
     least = max(min_change, NOISE_FACTOR * median(change))
     if np.count_nonzero(change > least) > MAX_POINTS:
         least = np.partition(change.ravel(), -MAX_POINTS)[-MAX_POINTS]

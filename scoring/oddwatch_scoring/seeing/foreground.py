@@ -15,6 +15,9 @@ SOLID_CONTRAST = 20.0
 STILL_LEVELS = 14
 LIGHT_STEP_LEVELS = 8
 MAX_FOREGROUND_SHARE = 0.5
+SETTLING_SECONDS = 2.0
+"""Most stays are over by now, and not worth the work of telling true ones from false."""
+
 RELIT_SHARE = 0.02
 STRANGE_SHARE = 0.12
 
@@ -44,9 +47,7 @@ class Background:
 
     def separate(self, pictures: Bytes, seconds: float) -> Foreground | None:
         """Split a clip that lasts `seconds`. None while the light is changing."""
-        moved = pictures.max(axis=0) - pictures.min(axis=0) > np.maximum(
-            self._tolerance, STILL_LEVELS
-        )
+        moved = np.ptp(pictures, axis=0) > np.maximum(self._tolerance, STILL_LEVELS)
         if self._picture is None:
             hidden = grow((moved | (self._stay > 0)).astype(np.uint8), 1) > 0
             empty = self._views.in_light_of(pictures[-1], ~hidden)
@@ -54,13 +55,12 @@ class Background:
         drift = (pictures[:, ::6, ::6] - self._picture[::6, ::6]).reshape(len(pictures), -1)
         light = np.partition(drift, drift.shape[1] // 2)[:, drift.shape[1] // 2]
         shapes = self._shapes(pictures, self._picture, light)
-        if np.abs(light).max() > LIGHT_STEP_LEVELS or _relit(
-            pictures[-1], self._picture, shapes[-1]
-        ):
+        stepped = np.abs(light).max() > LIGHT_STEP_LEVELS
+        if stepped or _relit(pictures[-1], self._picture, shapes[-1]):
             self.forget()
             return None
         self._picture += light[-1]
-        self._time_stays(pictures[-1], shapes, moved, seconds)
+        self._time_stays(pictures[-1], shapes[-1], moved, seconds)
         self._adapt(self._picture, pictures[-1], shapes[-1], moved)
         return Foreground(shapes, self._stay)
 
@@ -75,9 +75,9 @@ class Background:
             cv2.convertScaleAbs(beyond, shape, 255 / SOLID_CONTRAST)
         return shapes
 
-    def _time_stays(self, last: Bytes, shapes: Bytes, moved: Mask, seconds: float) -> None:
+    def _time_stays(self, last: Bytes, shape: Bytes, moved: Mask, seconds: float) -> None:
         # Thin things, such as the strokes of a clock's digits, are no objects.
-        solid = _opened(shapes[-1] > 64)
+        solid = _opened(shape > 64)
         still = solid & ~moved
         replaced = still & (cv2.absdiff(last, self._staying_as) > STILL_LEVELS)
         np.copyto(self._staying_as, last, where=replaced)
@@ -88,12 +88,11 @@ class Background:
         clear = grow(shape, 1) < 64
         faint = ~moved & (self._stay == 0) & (grow(_opened(shape > 64).astype(np.uint8), 1) == 0)
         background += np.float32(0.5) * (last - background) * (clear | faint)
-        if self._stay.any():
+        if self._stay.max() > SETTLING_SECONDS:
             still = _opened((shape > 64) & ~moved).view(np.uint8)
             _, things = cv2.connectedComponents(still, ltype=cv2.CV_16U)
-            false = _vacated(things, last, background, moved) | self._never_arrived(
-                things, background
-            )
+            false = _vacated(things, last, background, moved)
+            false |= self._never_arrived(things, background)
             settled = (self._stay > self._absorb_seconds) | (false[things] & (things > 0))
             settled = (grow(settled.view(np.uint8), 1) > 0) & ~moved
             background[settled] = last[settled]

@@ -49,10 +49,16 @@ class Watcher:
             self._background.forget()
             return motion, None
         seconds = clip.times[-1] - (clip.times[0] if clip.follows is None else clip.follows)
-        foreground = self._background.separate(halved(clip.pictures), seconds)
-        if foreground is not None and not watched.all():
-            np.multiply(foreground.shapes, watched.repeat(2, 0).repeat(2, 1), out=foreground.shapes)
-        return motion, foreground
+        # Where nothing changes, one picture stands for them all.
+        pictures = clip.pictures if motion.changed else clip.pictures[-1:]
+        foreground = self._background.separate(halved(pictures), seconds)
+        if foreground is None:
+            return motion, None
+        shapes = foreground.shapes
+        if not watched.all():
+            shapes = shapes * watched.repeat(2, 0).repeat(2, 1)
+        shapes = np.broadcast_to(shapes, (len(clip.times), *shapes.shape[1:]))
+        return motion, Foreground(shapes, foreground.stay)
 
 
 class Observer:
@@ -64,5 +70,5 @@ class Observer:
 
     def observe(self, clip: Clip, watched: Mask) -> Observation:
         motion, foreground = self._watcher.watch(clip, watched)
-        pace = self._traffic.pace(motion) * watched
+        pace = self._traffic.pace(motion, watched)
         return Observation(clip.pictures, pace, foreground, motion.changed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Array, Floats
+from oddwatch_scoring.arrays import Array, Floats, Mask
 from oddwatch_scoring.seeing.motion import Motion
 
 DIRECTIONS = 8
@@ -26,11 +26,13 @@ class Traffic:
     speed: Floats  # (rows, columns): the usual speed, in pixels a second
     novelty: Floats  # (rows, columns, directions): 0 where things go that way, 1 where none does
 
-    def pace(self, motion: Motion) -> Floats:
+    def pace(self, motion: Motion, watched: Mask) -> Floats:
         """(frames, rows, columns): 0 is still, 1 is as usual, and 2 is twice the usual speed.
 
         Moving where, or in a direction that, nothing did counts as moving too fast.
         """
+        if not len(motion.step):
+            return np.zeros((len(motion.step_of_frame), *self.speed.shape), np.float32)
         speed, direction = speed_and_direction(motion.velocity)
         pace = speed / self.speed[motion.row, motion.column]
         novelty = self.novelty[motion.row, motion.column, direction]
@@ -42,6 +44,6 @@ class Traffic:
         # The outermost cells never move, so that the steps can be filtered as one picture.
         company = cv2.blur(steps.reshape(-1, steps.shape[2]), (3, 3)).reshape(steps.shape)[cells]
         pace = np.maximum(pace * (company > MIN_COMPANY), astray * (company > ASTRAY_COMPANY))
-        steps[cells] = pace.clip(0, MAX_PACE)
+        steps[cells] = pace.clip(0, MAX_PACE) * watched[motion.row, motion.column]
         frames: Floats = steps[motion.step_of_frame]
         return frames

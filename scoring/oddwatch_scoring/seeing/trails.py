@@ -30,6 +30,8 @@ def lasting(trail: Sequence[Step], new: int) -> tuple[Array, Array, Array, Float
     times = np.array([step.time for step in trail], np.float64)
     first = len(trail) - new
     moving = np.flatnonzero(velocities[first:].view(np.uint64) != 0)
+    if not len(moving):
+        return moving, moving, moving, np.zeros((0, 2), np.float32)
     step, row, column = np.unravel_index(moving, (new, *velocities.shape[1:]))
     own = velocities[first:].ravel()[moving]
 

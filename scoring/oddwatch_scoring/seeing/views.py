@@ -23,11 +23,10 @@ class Views:
 
     def shown_in(self, picture: Array) -> bool:
         """False for a camera that is turned or covered, and for another scene."""
-        detail = _detail(picture)  # (blocks, pixels)
-        textured = np.sqrt((detail**2).mean(-1)) > MIN_TEXTURE
-        was_textured = np.sqrt((self._details**2).mean(-1)) > MIN_TEXTURE  # (views, blocks)
+        detail, textured = _detail(picture)  # (blocks, pixels), (blocks,)
+        details, was_textured = self._details  # the same, for each view
         # Infrared light can turn dark to bright, so the sign of the likeness does not count.
-        alike = np.abs((_unit(self._details) * _unit(detail)).sum(-1)) > MIN_CORRELATION
+        alike = np.abs(np.einsum("vbp,bp->vb", details, detail)) > MIN_CORRELATION
         same = (alike & (textured | was_textured)).sum(-1)
         different = (~alike & (textured | was_textured)).sum(-1)
         return bool(np.any((different < 3 * same) | (different < len(detail) / 3)))
@@ -41,22 +40,20 @@ class Views:
         return fitted + blur(rest * weight, 4) / (blur(weight, 4) + np.float32(0.02))
 
     @cached_property
-    def _details(self) -> Array:
-        return np.stack([_detail(view) for view in self.pictures])
+    def _details(self) -> tuple[Array, Array]:
+        details, textured = zip(*map(_detail, self.pictures), strict=True)
+        return np.stack(details), np.stack(textured)
 
 
-def _detail(picture: Array) -> Array:
-    """Edges relative to their surroundings, which neither gain nor uneven light changes."""
+def _detail(picture: Array) -> tuple[Array, Array]:
+    """Each block's edges at unit length, which no light changes, and whether it has any."""
     rows, columns = BLOCKS
     small = resize(picture, (rows * BLOCK_SIDE, columns * BLOCK_SIDE)).astype(np.float32)
     around = cv2.blur(small, (5, 5))
-    edges = (small - around) / (around + 20)
-    blocks = edges.reshape(rows, BLOCK_SIDE, columns, BLOCK_SIDE).swapaxes(1, 2)
-    return np.asarray(blocks.reshape(rows * columns, -1))
-
-
-def _unit(vectors: Array) -> Array:
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))
+    edges = ((small - around) / (around + 20)).reshape(rows, BLOCK_SIDE, columns, BLOCK_SIDE)
+    blocks = edges.swapaxes(1, 2).reshape(rows * columns, -1)
+    lengths = np.linalg.norm(blocks, axis=1)
+    return blocks / (lengths[:, None] + 1e-6), lengths > MIN_TEXTURE * BLOCK_SIDE
 
 
 def _fit(view: Bytes, picture: Array) -> Floats:

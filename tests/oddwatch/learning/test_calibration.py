@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from oddwatch.learning.calibrating import Measured, calibrate
+from oddwatch.learning.places import perspective, usual_by_place
+from oddwatch.learning.threshold import MIN_THRESHOLD, choose_threshold
+from oddwatch_scoring.judging.errors import Errors
+from oddwatch_scoring.judging.scores import scores_of
+from oddwatch_scoring.settings import Settings
+
+PARTS = [("memae", "pace"), ("smams", "pace")]
+
+
+def test_scores_are_z_normalised_on_held_out_frames_in_which_something_moves():
+    random = np.random.default_rng(0)
+    clips, counted = [], []
+    for number in range(60):
+        held_out, moving = number % 2 == 0, number % 3 > 0
+        losses = random.normal(2 if held_out else 1, 0.3, (2, 16)) * moving
+        errors = {
+            part: Errors(it.reshape(16, 1, 1)) for part, it in zip(PARTS, losses, strict=True)
+        }
+        times = list(np.arange(16) / 10 + 1.6 * number)
+        clips.append(Measured(errors, times, np.full(16, moving), held_out, trusted=False))
+        counted += [losses] if held_out and moving else []
+
+    _, norms, _ = calibrate([clips], Settings(smoothing_seconds=0))
+
+    combined, own = scores_of(dict(zip(PARTS, np.hstack(counted), strict=True)), norms)
+    for scores in (combined, *own.values()):
+        assert (scores.mean(), scores.std()) == pytest.approx((0, 1), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("peaks", "threshold"),
+    [
+        pytest.param([1] * 20, MIN_THRESHOLD, id="calm video gets the least threshold"),
+        pytest.param([1, 6] * 10, 6.6, id="what happens often is normal"),
+        pytest.param([1] * 18 + [30, 40], MIN_THRESHOLD, id="anomalies left in don't blind it"),
+    ],
+)
+def test_threshold(peaks, threshold):
+    scores = np.repeat(np.array(peaks, float), 100)
+    assert choose_threshold(scores, np.ones(len(scores), bool), 10) == pytest.approx(threshold)
+
+
+def test_a_place_leaves_the_scenes_level_only_as_far_as_it_was_seen():
+    places = np.array([5] * 5000 + [95])
+    usual = usual_by_place(places, np.full(5001, 2.0), np.ones((1, 100)))[0]
+    assert usual[5] == pytest.approx(2, abs=0.05)
+    assert usual[50] == pytest.approx(1, abs=1e-3)
+    assert 1 < usual[95] < 1.3
+
+
+def test_things_are_expected_to_be_faster_lower_in_the_picture():
+    rows = np.random.default_rng(0).integers(10, 30, 5000)
+    expected = perspective(rows, np.exp(rows / 20), (40, 1))[:, 0]
+    assert expected[[12, 28]] == pytest.approx(np.exp([0.6, 1.4]), rel=0.1)
+    assert expected[0] == expected[10]
