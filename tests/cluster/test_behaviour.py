@@ -3,9 +3,11 @@
 import pytest
 import ray
 
+import oddwatch
 from oddwatch_service.jobs import JobSettings
 from tests.support.behaviour import JobBehaviour, WorkerBehaviour, with_jobs
 from tests.support.fleets import WatchedFleet
+from tests.support.models import QUICK
 from tests.support.ray_cluster import add_node
 from tests.support.waiting import wait_for
 
@@ -34,3 +36,23 @@ class TestRayJobs(JobBehaviour):
             with_jobs(job_settings, use)
         finally:
             cluster.remove_node(node)
+
+    def test_video_travels_to_learning_and_the_model_comes_back(
+        self, job_settings, walkway_normal, walkway_odd, tmp_path
+    ):
+        fractions = []
+
+        with_jobs(
+            job_settings,
+            lambda jobs: jobs.learn(
+                [walkway_normal],
+                tmp_path / "new",
+                trusted=[walkway_odd],
+                settings=QUICK,
+                progress=lambda _, fraction: fractions.append(fraction),
+            ),
+        )
+
+        assert len(set(fractions)) > 2
+        assert [path.name for path in tmp_path.iterdir()] == ["new"]
+        assert oddwatch.load(tmp_path / "new").manifest.summary.seconds > 70

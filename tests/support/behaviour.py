@@ -27,7 +27,6 @@ from oddwatch_service.messages import (
     WorkerStatus,
 )
 from tests.support.fleets import decoded, model_ref
-from tests.support.models import QUICK
 from tests.support.rtsp import RtspServer
 
 SPEED = 8
@@ -216,24 +215,12 @@ class JobBehaviour:
         assert [frame["score"] for frame in answer["frames"]] == pytest.approx(expected, abs=1e-3)
         assert (answer["model"], len(answer["events"])) == ("gate", 1)
 
-    def test_learning_reports_progress_and_writes_a_model_or_says_why_not(
-        self, job_settings, walkway_odd, tmp_path
-    ):
+    def test_learning_that_fails_says_why_and_writes_nothing(self, job_settings, tmp_path):
         (tmp_path / "empty.mp4").touch()
-        fractions = []
 
-        async def use(jobs):
-            with pytest.raises(JobError, match=r"empty\.mp4"):
-                await jobs.learn([tmp_path / "empty.mp4"], tmp_path / "models" / "failed")
-            await jobs.learn(
-                [walkway_odd],
-                tmp_path / "models" / "new",
-                settings=QUICK,
-                progress=lambda _, fraction: fractions.append(fraction),
+        with pytest.raises(JobError, match=r"empty\.mp4"):
+            with_jobs(
+                job_settings, lambda jobs: jobs.learn([tmp_path / "empty.mp4"], tmp_path / "model")
             )
 
-        with_jobs(job_settings, use)
-
-        assert len(set(fractions)) > 2
-        assert [path.name for path in (tmp_path / "models").iterdir()] == ["new"]
-        assert oddwatch.load(tmp_path / "models" / "new").threshold > 0
+        assert [path.name for path in tmp_path.iterdir()] == ["empty.mp4"]

@@ -414,12 +414,14 @@ def test_memory_threads_and_files_level_off_over_200_reconnects(
     rtsp, walkway_model, walkway_normal, tmp_path
 ):
     video = encode(
-        tmp_path / "keyframes.mp4", pictures(walkway_normal, 30), codec_options={"g": "2"}
+        tmp_path / "keyframes.mp4",
+        pictures(walkway_normal, 30),
+        codec_options={"g": "2", "crf": "35"},
     )
     rtsp.publish("flaky", video, speed=20)
     others = set(child_processes("worker:serve"))
     worker = {"longest_retry_seconds": 0.001}
-    with WatchedFleet(worker) as fleet, rtsp.cutting_proxy(after_bytes=60_000) as port:
+    with WatchedFleet(worker) as fleet, rtsp.cutting_proxy(after_bytes=20_000) as port:
         camera = fleet.watch("flaky", f"rtsp://127.0.0.1:{port}/flaky", walkway_model)
 
         def use_after(reconnects):
