@@ -34,6 +34,7 @@ MIN_DEVIATION = {
 """The least σ of each kind of error, for scenes that hardly vary."""
 
 MIN_COMBINED_DEVIATION = 0.6
+SURE_FRAMES = 200
 SHAPE_SECONDS = 60
 """With this much movement to learn from, the shape error counts for half."""
 
@@ -147,6 +148,13 @@ def _part_norm(stretches: Stretches, part: Part, losses: Array, chosen: Mask) ->
     if stretches[0][0].errors[part].cube_losses is not None:
         return _cube_norm(stretches, part, losses, least)
     norm = _norm(losses[chosen], least)
+    moving = _moving(stretches)
+    if chosen.sum() < SURE_FRAMES and moving.any() and part[1] != "mean":
+        # So few frames may have missed the traffic. The trained-on ones can only err low.
+        trained = _norm(losses[moving], least)
+        norm = Norm(
+            mean=max(norm.mean, trained.mean), deviation=max(norm.deviation, trained.deviation)
+        )
     if part[1] != "shape":
         return norm
     # A network that has seen few objects finds every new one odd, and must give way to motion.

@@ -48,8 +48,8 @@ def perspective(rows: Array, values: Array, grid: tuple[int, int]) -> Array:
         slope = np.average(spread * logs, weights=weights) / (
             np.average(spread**2, weights=weights) + 0.003
         )
-        # Beyond the rows in which things were seen, the slope is a guess, and stops.
-        known = np.clip(np.arange(grid[0]) / grid[0], *np.quantile(heights, [0.002, 0.998]))
+        # Above the rows in which things were seen, the slope would end in false alarms, and stops.
+        known = np.maximum(np.arange(grid[0]) / grid[0], np.quantile(heights, 0.002))
         trend = np.exp(max(slope, 0) * known)
         expected = trend * np.average(values / trend[rows], weights=weights)
     return np.repeat(expected[:, None], grid[1], axis=1)

@@ -76,8 +76,8 @@ class Background:
         return shapes
 
     def _time_stays(self, last: Bytes, shape: Bytes, moved: Mask, seconds: float) -> None:
-        # Thin things, such as the strokes of a clock's digits, are no objects.
-        solid = _opened(shape > 64)
+        # Faint things are patches of light, and thin ones such things as a clock's digits.
+        solid = _opened(shape == 255)
         still = solid & ~moved
         replaced = still & (cv2.absdiff(last, self._staying_as) > STILL_LEVELS)
         np.copyto(self._staying_as, last, where=replaced)
