@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.visitor import NARROW, WIDE, button, heading, link, live_picture
 from tests.support.rtsp import RtspServer
 from tests.support.server import Server
-from tests.support.videos import encode
+from tests.support.videos import encode, remux
 from tests.support.waiting import free_port, wait_for
 
 PASSWORD = "hunter2"
@@ -166,10 +166,24 @@ def test_a_dropped_clip_plays_beside_its_curve(visitor, server, walkway_odd):
     video, plot = page.get_by_label("The clip"), page.locator(".u-over")
     assert video.bounding_box()["x"] + video.bounding_box()["width"] < plot.bounding_box()["x"]
 
+    wait_for(lambda: video.evaluate("video => video.readyState") >= 2)
     plot.click(position={"x": 0.75 * plot.bounding_box()["width"], "y": 20})
     assert video.evaluate("video => video.currentTime") == pytest.approx(12, abs=0.3)
     page.locator(".clip-events button").first.click()
     expect(page.locator(".box")).to_be_visible()
+
+
+@pytest.mark.parametrize("suffix", ["mp4", "mkv"])
+def test_a_clip_whose_timestamps_start_late_keeps_in_step(
+    visitor, server, walkway_odd, tmp_path, suffix
+):
+    times = [30 + frame / 10 for frame in range(160)]
+    page = visitor.open(server.url, "#/clip")
+    score_clip(page, remux(walkway_odd, tmp_path / f"late.{suffix}", times=times))
+    wait_for(lambda: page.get_by_label("The clip").evaluate("video => video.readyState") >= 2)
+    page.locator(".clip-events button").first.click()
+    expect(page.locator(".box")).to_be_visible()
+    expect(page.locator(".playhead span")).to_be_visible()
 
 
 def test_a_clip_that_the_browser_cannot_play_is_converted(visitor, server, walkway_odd, tmp_path):

@@ -1,6 +1,6 @@
 // A video with a box that follows the oddest region, frame by frame.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { html, percent } from "./html.js";
 import { IconButton } from "./icon.js";
 
@@ -8,24 +8,48 @@ const SHORTEST_HOLD_SECONDS = 0.25;
 // A frame's time in the player can lie a hair before the same frame's time in the list.
 const ROUNDING_SECONDS = 0.005;
 
-/** `boxes` holds pairs of a time in seconds and a box or null. `player` gets the video element. */
+/**
+ * `boxes` holds pairs of a time and a box or null. Times are seconds from the first frame.
+ * `player` is a ref that gets `seek`, `play` and `toggle`.
+ */
 export function BoxedVideo({ player, boxes, onTime, onUnplayable, ...attributes }) {
   const stage = useRef(null);
+  const video = useRef(null);
+  // The browser's clock starts at the file's first timestamp, which need not be zero.
+  const origin = useRef(0);
   const [aspect, setAspect] = useState(16 / 9);
   const [time, setTime] = useState(0);
   const boxAt = useMemo(() => boxFinder(boxes), [boxes]);
 
-  useEffect(() => {
-    const video = player.current;
-    let request = video.requestVideoFrameCallback(function shown(_, { mediaTime }) {
-      setTime(mediaTime);
-      onTime?.(mediaTime);
-      request = video.requestVideoFrameCallback(shown);
-    });
-    return () => video.cancelVideoFrameCallback(request);
-  }, [player, onTime]);
+  useImperativeHandle(player, () => {
+    // A failure that matters also comes as an error event.
+    const play = () => video.current.play().catch(() => {});
+    return {
+      play,
+      toggle: () => (video.current.paused ? play() : video.current.pause()),
+      seek(seconds) {
+        video.current.currentTime = origin.current + seconds;
+      },
+    };
+  }, []);
 
-  function measure({ target: { videoWidth, videoHeight } }) {
+  useLayoutEffect(() => {
+    const element = video.current;
+    let request = element.requestVideoFrameCallback(function shown(_, { mediaTime }) {
+      setTime(mediaTime - origin.current);
+      onTime?.(mediaTime - origin.current);
+      request = element.requestVideoFrameCallback(shown);
+    });
+    return () => {
+      element.cancelVideoFrameCallback(request);
+      // Taking it off the page would not stop its download.
+      element.removeAttribute("src");
+      element.load();
+    };
+  }, []);
+
+  function measure({ target: { videoWidth, videoHeight, currentTime } }) {
+    origin.current = currentTime;
     // A browser that knows the sound's codec but not the picture's reports no error.
     if (videoWidth) setAspect(videoWidth / videoHeight);
     else onUnplayable();
@@ -37,7 +61,7 @@ export function BoxedVideo({ player, boxes, onTime, onUnplayable, ...attributes 
 
   return html`<div class="stage" ref=${stage}>
     <div class="frame" style=${{ "--aspect": aspect }}>
-      <video ref=${player} controls muted playsinline controlslist="nofullscreen nodownload"
+      <video ref=${video} controls muted playsinline controlslist="nofullscreen nodownload"
         onLoadedMetadata=${measure} onError=${onUnplayable} ...${attributes} />
       <${Box} box=${boxAt(time)} />
     </div>

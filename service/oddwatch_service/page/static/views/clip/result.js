@@ -22,11 +22,11 @@ export function Result({ file, result }) {
 
   function seek(time) {
     playhead.set(time);
-    if (player.current) player.current.currentTime = time;
+    player.current?.seek(time);
   }
   function play(event) {
     seek(Math.max(0, event.start - LEAD_IN_SECONDS));
-    player.current?.play().catch(() => {});
+    player.current?.play();
   }
 
   const item = (event) =>

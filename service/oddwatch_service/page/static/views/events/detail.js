@@ -55,8 +55,7 @@ export function EventDetail({ id, filter, query }) {
     ArrowRight: go(older),
     j: go(older),
     n: mark,
-    " ": () =>
-      player.current?.paused ? player.current.play().catch(() => {}) : player.current?.pause(),
+    " ": () => player.current?.toggle(),
     Escape: () => location.assign(back[0]),
   });
 
