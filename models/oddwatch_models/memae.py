@@ -28,6 +28,10 @@ class MemAE(nn.Module):
             _up(narrow, 1, SPACE),
             nn.Tanh(),
         )
+        if settings.signal == "motion":
+            # Most of a clip is still. From a random start, training only ever learns to be silent.
+            for parameter in self.decoder[-2].parameters():
+                nn.init.zeros_(parameter)
 
     def forward(self, clips: Tensor) -> tuple[Tensor, Tensor]:
         """Clips (batch, 16, 1, h, w) give the rebuilt clips and weights (batch, queries, slots)."""

@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from oddwatch_scoring.arrays import Array, Mask
 
-MIN_THRESHOLD = 3.5
+MIN_THRESHOLD = 4.5
 BLOCK_FRAMES = 100
 MARGIN = 1.1
 OUTLIER_FACTOR = 2.0

@@ -32,11 +32,11 @@ class MemorySettings(Section):
 
 class TrainingSettings(Section):
     steps: int = Field(default=600, ge=0, description="Optimiser steps. 0 trains nothing.")
-    batch_size: PositiveInt = Field(default=8, description="Clips or cubes in a step.")
+    batch_size: PositiveInt = Field(default=4, description="Clips or cubes in a step.")
     optimiser: Literal["adamw", "adam", "sgd"] = Field(
         default="adamw", description="The optimiser."
     )
-    learning_rate: float = Field(default=3e-3, gt=0, description="The peak of the learning rate.")
+    learning_rate: float = Field(default=1e-2, gt=0, description="The peak of the learning rate.")
     weight_decay: float = Field(default=0.01, ge=0, description="The optimiser's weight decay.")
     distorted_share: float = Field(
         default=0.5,
@@ -95,7 +95,7 @@ class SMAMSSettings(NetworkSettings):
         default=(3,), description="The encoder depths whose features also go round the memories."
     )
     decoder_blocks: PositiveInt = Field(default=1, description="Blocks in the decoder.")
-    training: TrainingSettings = TrainingSettings(steps=3000, batch_size=64)
+    training: TrainingSettings = TrainingSettings(steps=3000, batch_size=64, learning_rate=3e-3)
 
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:

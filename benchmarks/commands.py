@@ -1,0 +1,86 @@
+"""The wall time and peak memory of the commands, on short and long video.
+
+python -m benchmarks.commands DATA WORK [help] [ped1] [scoring] [hours] [demo]
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import av
+
+COMMAND = [sys.executable, "-m", "oddwatch"]
+
+
+def timed(title, *arguments):
+    started = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen([*COMMAND, *map(str, arguments)], **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{title} failed.")
+    seconds, cpu = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    print(f"| {title} | {seconds:.2f} | {cpu:.2f} | {usage.ru_maxrss / 1024:.0f} |", flush=True)
+
+
+def looped(source, times, path):
+    with av.open(path, "w") as output:
+        stream, offset = None, 0
+        for _ in range(times):
+            with av.open(source) as video:
+                original = video.streams.video[0]
+                stream = stream or output.add_stream_from_template(original)
+                for packet in video.demux(original):
+                    if packet.dts is not None:
+                        packet.pts, packet.dts = packet.pts + offset, packet.dts + offset
+                        packet.stream = stream
+                        output.mux(packet)
+                offset += original.duration
+    return path
+
+
+class Commands:
+    def __init__(self, data, work):
+        self.data, self.work = data, work
+
+    def help(self):
+        timed("`--help`", "--help")
+
+    def ped1(self):
+        scene, model = self.data / "scenes/ped1", self.work / "ped1"
+        timed("`learn`, ped1", "learn", scene / "normal", "--out", model, "--overwrite")
+        timed("`score`, a folder: ped1's 36 test clips", "score", model, scene / "test")
+        labels = scene / "labels.csv"
+        timed("`evaluate`, ped1", "evaluate", model, scene / "test", "--labels", labels)
+        timed("`export`", "export", model)
+
+    def scoring(self):
+        video, model = self.data / "footage/courtyard-720p.mp4", self.work / "courtyard"
+        timed("`learn`, 80 s of 720p", "learn", video, "--out", model, "--overwrite")
+        timed("`score`, 80 s of 720p", "score", model, video)
+        timed("`score`, 800 s of 720p", "score", model, looped(video, 10, self.work / "long.mp4"))
+
+    def hours(self):
+        video = looped(self.data / "scenes/ped1/normal/Train012.mp4", 540, self.work / "hours.mp4")
+        timed(
+            "`learn`, 3 hours of 238×158", "learn", video, "--out", self.work / "h", "--overwrite"
+        )
+
+    def demo(self):
+        shutil.rmtree(self.work / "demo", ignore_errors=True)
+        started, run = time.perf_counter(), [*COMMAND, "demo", "--data", self.work / "demo"]
+        with subprocess.Popen(run, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as demo:
+            next(line for line in demo.stdout if b"curl" in line)
+            print(f"| `demo`, until it serves | {time.perf_counter() - started:.2f} | | |")
+            demo.terminate()
+
+
+if __name__ == "__main__":
+    commands = Commands(Path(sys.argv[1]), Path(sys.argv[2]))
+    commands.work.mkdir(parents=True, exist_ok=True)
+    print("| command | seconds | CPU seconds | peak MB |\n" + "| --- " * 4 + "|")
+    for name in sys.argv[3:] or ["help", "ped1", "scoring", "hours", "demo"]:
+        getattr(commands, name)()
