@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 from onnxscript import opset18
-from torch import Tensor, nn
+from torch import nn
 
 from oddwatch_models.memae import MemAE
 from oddwatch_models.smams import SMAMS, FixedMask
@@ -48,6 +48,6 @@ def to_onnx(network: MemAE | SMAMS, inputs: Floats) -> bytes:
     return bytes(proto.SerializeToString())
 
 
-def _shrink(weights: Tensor, floor: float, value: float) -> Any:
+def _shrink(weights: Any, floor: float, value: float) -> Any:
     """Hard shrinkage as one operator, in place of a comparison and a selection."""
     return opset18.ThresholdedRelu(weights, alpha=floor)

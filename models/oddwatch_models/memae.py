@@ -1,5 +1,6 @@
 """MemAE (Gong and others, ICCV 2019): a 3-D convolutional autoencoder around one memory."""
 
+import torch
 from torch import Tensor, nn
 
 from oddwatch_models.memory import Memory
@@ -44,7 +45,7 @@ class MemAE(nn.Module):
 
     def decode(self, features: Tensor) -> Tensor:
         width, height = self.settings.size
-        grid = features.transpose(1, 2).unflatten(2, (-1, height // 8, width // 8))
+        grid = torch.unflatten(features.transpose(1, 2), 2, (-1, height // 8, width // 8))
         rebuilt: Tensor = self.decoder(grid)
         return rebuilt.transpose(1, 2)
 

@@ -78,13 +78,14 @@ class SMAMS(nn.Module):
         return patches
 
     def to_patches(self, cubes: Tensor) -> Tensor:
-        split = cubes.unflatten(4, self._split).unflatten(3, self._split)
+        split = torch.unflatten(torch.unflatten(cubes, 4, self._split), 3, self._split)
         return split.permute(self._order).flatten(4).flatten(1, 3)  # (batch, patches, values)
 
     def to_cubes(self, patches: Tensor) -> Tensor:
         side = self.settings.patch_size
         across = self.settings.cube_size // side
-        split = patches.unflatten(2, (-1, side, side)).unflatten(1, (-1, across, across))
+        pixels = torch.unflatten(patches, 2, (-1, side, side))
+        split = torch.unflatten(pixels, 1, (-1, across, across))
         back = [self._order.index(axis) for axis in range(len(self._order))]
         return split.permute(back).flatten(5).flatten(3, 4)
 

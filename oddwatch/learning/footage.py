@@ -3,9 +3,11 @@
 import heapq
 import itertools
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +21,13 @@ from oddwatch_scoring.video import Video
 STRETCH_CLIPS = 38
 """About a minute: long enough to see things stop and stay, short enough to sample a day finely."""
 
-QUIET_WEIGHT = 0.05
+LIGHT_LEVELS = 32
+MOVING_OVER_QUIET = 8
+
+
+class _Kind(NamedTuple):
+    light: int
+    moving: bool
 
 
 @dataclass
@@ -97,30 +105,36 @@ def _seconds(clips: Sequence[Clip]) -> float:
 
 
 class _Sample:
-    """A weighted reservoir. It favours movement, so that the few passers-by of a night are kept."""
+    """An even sample of each kind of video, so that neither night nor a rare passer-by is lost."""
 
     def __init__(self, folder: Path, max_clips: float, seed: int) -> None:
         self._folder, self._room = folder, max_clips
         self._random = np.random.default_rng(seed)
         self._numbers = itertools.count()
-        self._heap: list[tuple[float, int, Stretch]] = []
+        self._kept: dict[int, Stretch] = {}
+        self._lots: dict[_Kind, list[tuple[float, int]]] = defaultdict(list)
 
     def offer(self, clips: list[Clip], *, trusted: bool) -> None:
         number = next(self._numbers)
         outlines = [replace(clip, pictures=clip.pictures[:0].copy()) for clip in clips]
-        stretch = Stretch(self._folder / f"{number}.npy", outlines, trusted)
+        stretch = self._kept[number] = Stretch(self._folder / f"{number}.npy", outlines, trusted)
         np.save(stretch.path, np.concatenate([clip.pictures for clip in clips]))
-        weight = QUIET_WEIGHT + np.mean([_has_movement(clip) for clip in clips])
-        rank = math.inf if trusted else self._random.random() ** (1 / weight)
-        heapq.heappush(self._heap, (rank, number, stretch))
-        self._room -= 0 if trusted else len(clips)
-        while self._room < 0 and len(self._heap) > 1:
-            dropped = heapq.heappop(self._heap)[2]
+        if trusted:
+            return
+        kind = _Kind(int(clips[0].pictures.mean()) // LIGHT_LEVELS, any(map(_has_movement, clips)))
+        heapq.heappush(self._lots[kind], (self._random.random(), number))
+        self._room -= len(clips)
+        while self._room < 0 and sum(map(len, self._lots.values())) > 1:
+            fullest = max(self._lots, key=self._fullness)
+            dropped = self._kept.pop(heapq.heappop(self._lots[fullest])[1])
             dropped.path.unlink()
             self._room += len(dropped.outlines)
 
     def kept(self) -> list[Stretch]:
-        return [stretch for _, _, stretch in sorted(self._heap, key=lambda entry: entry[1])]
+        return list(self._kept.values())
+
+    def _fullness(self, kind: _Kind) -> float:
+        return (len(self._lots[kind]) - 0.9) * (1 if kind.moving else MOVING_OVER_QUIET)
 
 
 def _has_movement(clip: Clip) -> bool:

@@ -5,7 +5,7 @@ from oddwatch.learning.progress import Advance, counted
 from oddwatch.learning.sizes import learn_cube_sides, objects_in
 from oddwatch.learning.traffic import Moves, is_still, learn_traffic
 from oddwatch.learning.views import learn_views
-from oddwatch_scoring.arrays import Mask
+from oddwatch_scoring.arrays import Array, Mask
 from oddwatch_scoring.seeing.observer import Scene, Watcher
 from oddwatch_scoring.settings import Settings
 
@@ -18,7 +18,8 @@ def learn_scene(
 ) -> tuple[Scene, bool]:
     """The scene, and whether nothing moved in it at all."""
     views = learn_views(footage.stretches)
-    training, everything, objects = [], [], []
+    training, everything = [], []
+    objects: list[Array] = []
     for stretch in counted(footage.stretches, advance):
         watcher = Watcher(views, settings)
         for number, clip in enumerate(stretch.clips()):

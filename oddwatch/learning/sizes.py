@@ -21,7 +21,7 @@ def objects_in(shapes: Bytes) -> Array:
     """(objects, 3): the middle row, width and height of each, in shares of the height."""
     _, _, stats, _ = cv2.connectedComponentsWithStats((shapes > 128).astype(np.uint8))
     _, top, width, height, _ = stats[1:][stats[1:, 4] >= MIN_AREA].T
-    return np.stack([top + height / 2, width, height], axis=1) / len(shapes)
+    return np.asarray(np.stack([top + height / 2, width, height], axis=1) / len(shapes))
 
 
 def learn_cube_sides(found: Sequence[Array], rows: int) -> Floats:

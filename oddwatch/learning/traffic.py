@@ -49,7 +49,8 @@ class Moves(NamedTuple):
 
 
 def is_still(clips: Sequence[Moves]) -> bool:
-    return sum(np.count_nonzero(clip.speed > MIN_SPEED / 2) for clip in clips) < OBJECT_CELL_STEPS
+    moved = sum(int(np.count_nonzero(clip.speed > MIN_SPEED / 2)) for clip in clips)
+    return moved < OBJECT_CELL_STEPS
 
 
 def learn_traffic(

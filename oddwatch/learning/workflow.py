@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 import torch
 
-from oddwatch.learning import calibrating
+from oddwatch.learning.calibrating import calibrate
 from oddwatch.learning.folder import check_free, publish, workspace
 from oddwatch.learning.footage import read_footage
+from oddwatch.learning.measuring import measure, moving_seconds
 from oddwatch.learning.networks import slot_use, start_networks
 from oddwatch.learning.progress import Listener, Progress
 from oddwatch.learning.request import Paths, read_request
@@ -93,12 +94,12 @@ def learn(
             graphs[name] = Graph(files[graph_file(name)])
             used[name] = slot_use(graphs[name], as_input(drawn, own))
 
-        measured = calibrating.measure(
+        measured = measure(
             footage, Networks(graphs, scene, chosen), watched, stages.stage("Calibrating")
         )
-        usual, norms, threshold = calibrating.calibrate(measured, chosen)
+        usual, norms, threshold = calibrate(measured, chosen)
         files[CALIBRATION] = Calibration(scene, usual, examples).to_bytes()
-        moving = calibrating.moving_seconds(measured)
+        moving = moving_seconds(measured)
         manifest = Manifest(
             learned_at=datetime.now(UTC),
             preset=preset,

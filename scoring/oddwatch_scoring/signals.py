@@ -59,7 +59,7 @@ def cube_focus(settings: SMAMSSettings) -> Floats:
         return np.ones((frames, 1, size, size), np.float32)
     across = np.exp(-0.5 * ((np.arange(size) - (size - 1) / 2) / (size / 5)) ** 2)
     along = np.exp(-0.5 * ((np.arange(frames) - frames // 2) / 1.5) ** 2)
-    return np.einsum("t,y,x->tyx", along, across, across)[:, None].astype(np.float32)
+    return np.asarray(np.einsum("t,y,x->tyx", along, across, across)[:, None], np.float32)
 
 
 def crowding(shapes: Array) -> Array:

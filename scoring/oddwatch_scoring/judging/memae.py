@@ -34,4 +34,4 @@ class MemAEInspector:
 def _pooled(squared: Floats) -> Floats:
     """The mean of each 2×2 window: one wild cell is no object."""
     tall = squared[:, 1:] + squared[:, :-1]
-    return (tall[:, :, 1:] + tall[:, :, :-1]) / np.float32(4)
+    return np.asarray((tall[:, :, 1:] + tall[:, :, :-1]) / 4, np.float32)

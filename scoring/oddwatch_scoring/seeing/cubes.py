@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Array, Bytes, Floats, grow, resize
+from oddwatch_scoring.arrays import Array, Bytes, Floats, blur, grow, resize
 from oddwatch_scoring.settings import SMAMSSettings
 
 MIN_COVER = 0.22
@@ -35,7 +35,7 @@ def find_spots(shapes: Bytes, sides: Floats, settings: SMAMSSettings) -> Spots:
     found = []
     for frame in range(0, len(shapes), settings.frame_step):
         shape = resize(shapes[min(frame + settings.frame_step // 2, len(shapes) - 1)], grid)
-        cover = cv2.GaussianBlur(shape.astype(np.float32), (0, 0), side / 11)
+        cover = blur(shape, side / 11)
         # Inside a large object the cover is level: the tilt leaves one peak, not a row of them.
         cover += np.arange(cover.size, dtype=np.float32).reshape(grid) * np.float32(
             0.1 / cover.size

@@ -35,7 +35,7 @@ class _Shake(NamedTuple):
     pixels: float
 
 
-def measure_flow(before: Bytes, after: Bytes, min_change: float) -> Flow:
+def measure_flow(before: Array, after: Bytes, min_change: float) -> Flow:
     before = _in_light_of(before, after)
     change, changed = _changed_cells(before, after, min_change)
     shake = (

@@ -90,7 +90,7 @@ class Background:
         background += np.float32(0.5) * (last - background) * (clear | faint)
         if self._stay.max() > SETTLING_SECONDS:
             still = _opened((shape > 64) & ~moved).view(np.uint8)
-            _, things = cv2.connectedComponents(still, ltype=cv2.CV_16U)
+            things: Array = cv2.connectedComponents(still, ltype=cv2.CV_16U)[1]
             false = _vacated(things, last, background, moved)
             false |= self._never_arrived(things, background)
             settled = (self._stay > self._absorb_seconds) | (false[things] & (things > 0))
@@ -107,7 +107,7 @@ class Background:
         shares = np.bincount(around, strange.ravel(), count) / np.bincount(
             around, None, count
         ).clip(1)
-        return shares > STRANGE_SHARE
+        return np.asarray(shares > STRANGE_SHARE)
 
 
 def _relit(picture: Bytes, background: Floats, shape: Bytes) -> bool:

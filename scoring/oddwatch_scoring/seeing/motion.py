@@ -71,7 +71,7 @@ class MotionMeter:
             return flow
         velocity = flow.shift / np.float32(seconds or 1)
         if skipped and end >= 2 and np.count_nonzero(flow.lost) >= 8:
-            retry = fast_shift(*pictures[end - 2 : end + 1], among=flow.lost)
+            retry = fast_shift(pictures[end - 2], pictures[end - 1], picture, among=flow.lost)
             fast = np.abs(retry).max(axis=-1) > FAST_PIXELS
             velocity[fast] = retry[fast] / (time - times[end - 1])
         self._trail.append(Step(time, seconds, velocity))

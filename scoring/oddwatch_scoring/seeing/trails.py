@@ -52,7 +52,9 @@ def lasting(trail: Sequence[Step], new: int) -> tuple[Array, Array, Array, Float
     near = _fetch(
         velocities, others[:, fast], rows[:, fast] + _AROUND[0], columns[:, fast] + _AROUND[1]
     )
-    found = fast[_most((np.abs(near - own[fast]) < FAST_AGREEMENT * np.abs(own[fast])).any(0))]
+    found = fast[
+        _most(np.asarray((np.abs(near - own[fast]) < FAST_AGREEMENT * np.abs(own[fast])).any(0)))
+    ]
     keep[found], velocity[found] = True, own[found]
     return step[keep], row[keep], column[keep], velocity[keep].view(np.float32).reshape(-1, 2)
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from oddwatch.learning.calibrating import Measured, calibrate
+from oddwatch.learning.calibrating import calibrate
+from oddwatch.learning.measuring import Measured
 from oddwatch.learning.places import perspective, usual_by_place
 from oddwatch.learning.threshold import MIN_THRESHOLD, choose_threshold
 from oddwatch_scoring.judging.errors import Errors

@@ -1,0 +1,55 @@
+"""Run the normal video through the exported graphs, and keep their errors."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from oddwatch.learning.footage import Footage
+from oddwatch.learning.progress import Advance, counted
+from oddwatch_scoring.arrays import Mask
+from oddwatch_scoring.calibration import Part
+from oddwatch_scoring.judging.errors import Errors
+from oddwatch_scoring.judging.inspection import Inspection, Networks
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One clip of normal video."""
+
+    errors: dict[Part, Errors]
+    times: list[float]
+    moving: Mask  # by frame
+    held_out: bool
+    trusted: bool
+
+
+Stretches = Sequence[Sequence[Measured]]
+
+
+def measure(footage: Footage, networks: Networks, watched: Mask, advance: Advance) -> Stretches:
+    stretches = []
+    for stretch in counted(footage.stretches, advance):
+        inspection, measured = Inspection(networks), []
+        for number, clip in enumerate(stretch.clips()):
+            seen, errors = inspection.errors(clip, watched)
+            compact = {
+                part: it._replace(local=it.local.astype(np.float16)) for part, it in errors.items()
+            }
+            moving = np.count_nonzero(seen.pace > 0.25, axis=(1, 2)) >= 2
+            held_out = number in stretch.held_out
+            measured.append(Measured(compact, clip.times, moving, held_out, stretch.trusted))
+        stretches.append(measured)
+    return stretches
+
+
+def clips_in(stretches: Stretches) -> Iterator[Measured]:
+    return (clip for stretch in stretches for clip in stretch)
+
+
+def moving_seconds(stretches: Stretches) -> float:
+    return sum(float(np.diff(clip.times) @ clip.moving[1:]) for clip in clips_in(stretches))
+
+
+def moving_frames(stretches: Stretches) -> Mask:
+    return np.concatenate([clip.moving for clip in clips_in(stretches)])
