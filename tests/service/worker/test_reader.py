@@ -1,9 +1,11 @@
 import time
+from itertools import islice
 
 import oddwatch
 from oddwatch_service.messages import CameraPlan, WorkerSettings
 from oddwatch_service.worker.batches import Batch, LoadedModel
 from oddwatch_service.worker.reader import Reader
+from oddwatch_service.worker.source import open_source
 from tests.support.waiting import wait_for
 
 
@@ -25,3 +27,17 @@ def test_a_reader_that_is_held_back_skips_to_the_present_and_says_so(walkway_mod
 
     assert resumed.stills[0].frame.key_frame
     assert resumed.clip.follows is None
+
+
+def test_a_datagram_that_is_lost_marks_the_frames_around_it_for_any_codec(rtsp, walkway_normal):
+    rtsp.publish("gate", walkway_normal, speed=100)
+    with open_source(rtsp.url("gate"), "udp", WorkerSettings()) as source:
+        packets = source.packets()
+
+        def read_too_slowly():
+            """The socket's buffer overflows while nobody reads."""
+            time.sleep(0.3)
+            return any(source.may_be_damaged for _ in islice(packets, 100))
+
+        wait_for(read_too_slowly)
+        assert not all(source.may_be_damaged for _ in islice(packets, 200))
