@@ -14,6 +14,8 @@ MIN_TEXTURE = 0.025
 """A block with less variation than this share of its brightness has nothing to recognise."""
 
 MIN_CORRELATION = 0.55
+BLACKOUT_SHARE = 0.25
+"""A plain scene has no edges to lose, and shows that it is covered only by going this dark."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,13 @@ class Views:
         # Infrared light can turn dark to bright, so the sign of the likeness does not count.
         alike = np.abs(np.einsum("vbp,bp->vb", details, detail)) > MIN_CORRELATION
         same = (alike & (textured | was_textured)).sum(-1)
-        different = (~alike & (textured | was_textured)).sum(-1)
+        # Edges where there were none may be no more than a large object on a plain floor.
+        different = (~alike * np.maximum(was_textured, textured / 2)).sum(-1)
+        if (
+            not textured.any()
+            and picture.mean() < BLACKOUT_SHARE * self.pictures.mean((1, 2)).min()
+        ):
+            return False
         return bool(np.any((different < 3 * same) | (different < len(detail) / 3)))
 
     def in_light_of(self, picture: Array, trusted: Array) -> Floats:
