@@ -166,9 +166,8 @@ def test_a_dropped_clip_plays_beside_its_curve(visitor, server, walkway_odd):
     video, plot = page.get_by_label("The clip"), page.locator(".u-over")
     assert video.bounding_box()["x"] + video.bounding_box()["width"] < plot.bounding_box()["x"]
 
-    wait_for(lambda: video.evaluate("video => video.readyState") >= 2)
     plot.click(position={"x": 0.75 * plot.bounding_box()["width"], "y": 20})
-    assert video.evaluate("video => video.currentTime") == pytest.approx(12, abs=0.3)
+    wait_for(lambda: video.evaluate("video => video.currentTime") == pytest.approx(12, abs=0.3))
     page.locator(".clip-events button").first.click()
     expect(page.locator(".box")).to_be_visible()
 
@@ -180,7 +179,6 @@ def test_a_clip_whose_timestamps_start_late_keeps_in_step(
     times = [30 + frame / 10 for frame in range(160)]
     page = visitor.open(server.url, "#/clip")
     score_clip(page, remux(walkway_odd, tmp_path / f"late.{suffix}", times=times))
-    wait_for(lambda: page.get_by_label("The clip").evaluate("video => video.readyState") >= 2)
     page.locator(".clip-events button").first.click()
     expect(page.locator(".box")).to_be_visible()
     expect(page.locator(".playhead span")).to_be_visible()

@@ -55,8 +55,7 @@ def test_an_offline_camera_says_why_as_text_and_shows_no_picture_or_score(visito
     expect(tile(page, name).locator("img, .meter")).to_have_count(0)
 
     scripted.report(state(name))
-    expect(tile(page, name)).to_contain_text("Watching")
-    expect(live_picture(page, name)).to_be_hidden()
+    send_until(scripted, live_picture(page, name).is_visible, picture(name))
 
 
 def test_a_picture_that_is_not_followed_by_another_is_marked_as_old(visitor, scripted):

@@ -10,13 +10,14 @@ const ROUNDING_SECONDS = 0.005;
 
 /**
  * `boxes` holds pairs of a time and a box or null. Times are seconds from the first frame.
- * `player` is a ref that gets `seek`, `play` and `toggle`.
+ * `player` is a ref that gets `seek`, `play` and `toggle`. `firstTimestamp` is given if it is known.
  */
-export function BoxedVideo({ player, boxes, onTime, onUnplayable, ...attributes }) {
+export function BoxedVideo({ player, boxes, onTime, onUnplayable, firstTimestamp, ...attributes }) {
   const stage = useRef(null);
   const video = useRef(null);
-  // The browser's clock starts at the file's first timestamp, which need not be zero.
-  const origin = useRef(0);
+  // The browser goes by the file's timestamps, and tells where they start only with the first frame.
+  const origin = useRef(firstTimestamp);
+  const earlySeek = useRef(0);
   const [aspect, setAspect] = useState(16 / 9);
   const [time, setTime] = useState(0);
   const boxAt = useMemo(() => boxFinder(boxes), [boxes]);
@@ -28,7 +29,8 @@ export function BoxedVideo({ player, boxes, onTime, onUnplayable, ...attributes 
       play,
       toggle: () => (video.current.paused ? play() : video.current.pause()),
       seek(seconds) {
-        video.current.currentTime = origin.current + seconds;
+        if (origin.current === undefined) earlySeek.current = seconds;
+        else video.current.currentTime = origin.current + seconds;
       },
     };
   }, []);
@@ -36,6 +38,10 @@ export function BoxedVideo({ player, boxes, onTime, onUnplayable, ...attributes 
   useLayoutEffect(() => {
     const element = video.current;
     let request = element.requestVideoFrameCallback(function shown(_, { mediaTime }) {
+      if (origin.current === undefined) {
+        origin.current = mediaTime;
+        if (earlySeek.current) element.currentTime = mediaTime + earlySeek.current;
+      }
       setTime(mediaTime - origin.current);
       onTime?.(mediaTime - origin.current);
       request = element.requestVideoFrameCallback(shown);
@@ -48,8 +54,7 @@ export function BoxedVideo({ player, boxes, onTime, onUnplayable, ...attributes 
     };
   }, []);
 
-  function measure({ target: { videoWidth, videoHeight, currentTime } }) {
-    origin.current = currentTime;
+  function measure({ target: { videoWidth, videoHeight } }) {
     // A browser that knows the sound's codec but not the picture's reports no error.
     if (videoWidth) setAspect(videoWidth / videoHeight);
     else onUnplayable();

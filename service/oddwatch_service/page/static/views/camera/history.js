@@ -74,8 +74,9 @@ function useScores(name, span, range) {
     async (signal) => {
       const [since, until] = range ?? [now() - span, now()];
       const query = { since, until, points: POINTS };
-      const { times, scores, thresholds } = await get(cameraPath(name, "/history"), query, signal);
-      return { range: [since, until], series: [times, scores, thresholds] };
+      const history = await get(cameraPath(name, "/history"), query, signal);
+      const middles = history.times.map((start) => start + history.step / 2);
+      return { range: [since, until], series: [middles, history.scores, history.thresholds] };
     },
     [name, span, range],
   );

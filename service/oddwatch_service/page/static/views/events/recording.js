@@ -14,7 +14,7 @@ export function Recording({ event, player }) {
   if (event.recording && !failed) {
     return html`<div class="card flush recording">
       <${BoxedVideo} player=${player} src=${event.recording} boxes=${event.boxes} autoplay loop
-        aria-label="Recording" onUnplayable=${() => setFailed(true)} />
+        firstTimestamp=${0} aria-label="Recording" onUnplayable=${() => setFailed(true)} />
     </div>`;
   }
   return html`<div class="card flush recording still">
