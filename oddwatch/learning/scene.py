@@ -1,9 +1,10 @@
 """Study the scene itself: all that is learned before any network is trained."""
 
 from oddwatch.learning.footage import Footage
+from oddwatch.learning.moves import Moves
 from oddwatch.learning.progress import Advance, counted
 from oddwatch.learning.sizes import learn_cube_sides, objects_in
-from oddwatch.learning.traffic import Moves, is_still, learn_traffic
+from oddwatch.learning.traffic import is_still, learn_traffic
 from oddwatch.learning.views import learn_views
 from oddwatch_scoring.arrays import Array, Mask
 from oddwatch_scoring.seeing.observer import Scene, Watcher

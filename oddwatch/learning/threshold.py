@@ -6,6 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from oddwatch_scoring.arrays import Array, Mask
 
 MIN_THRESHOLD = 4.5
+FEW_FRAMES = 40
 BLOCK_FRAMES = 100
 MARGIN = 1.1
 OUTLIER_FACTOR = 2.0
@@ -21,4 +22,6 @@ def choose_threshold(scores: Array, moving: Mask, frames_to_open: int) -> float:
     busy = np.logical_or.reduceat(moving[: len(kept_up)], starts)
     peaks = peaks[busy] if busy.any() else peaks
     ordinary = peaks[peaks <= OUTLIER_FACTOR * max(MIN_THRESHOLD, float(np.quantile(peaks, 0.75)))]
-    return round(max(MIN_THRESHOLD, MARGIN * float(np.quantile(ordinary, 0.97))), 2)
+    # A few passers-by don't show how much the next ones will differ.
+    least = MIN_THRESHOLD * (1 + FEW_FRAMES / max(int(moving.sum()), FEW_FRAMES))
+    return round(max(least, MARGIN * float(np.quantile(ordinary, 0.97))), 2)

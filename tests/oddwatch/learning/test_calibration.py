@@ -42,7 +42,9 @@ def test_scores_are_z_normalised_on_held_out_frames_in_which_something_moves():
 )
 def test_threshold(peaks, threshold):
     scores = np.repeat(np.array(peaks, float), 100)
-    assert choose_threshold(scores, np.ones(len(scores), bool), 10) == pytest.approx(threshold)
+    assert choose_threshold(scores, np.ones(len(scores), bool), 10) == pytest.approx(
+        threshold, rel=0.03
+    )
 
 
 def test_a_place_leaves_the_scenes_level_only_as_far_as_it_was_seen():

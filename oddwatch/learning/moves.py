@@ -1,0 +1,34 @@
+"""The moving cells of normal video, in the compact form that learning keeps them in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from oddwatch_scoring.arrays import Array, Mask
+from oddwatch_scoring.seeing.motion import Motion
+from oddwatch_scoring.seeing.traffic import speed_and_direction
+
+OBJECT_CELL_STEPS = 30
+"""About what one small object makes in a clip."""
+
+
+class Moves(NamedTuple):
+    """The cells that moved in one clip, as parallel arrays."""
+
+    place: Array
+    speed: Array
+    direction: Array
+    distance: Array  # pixels travelled in the step
+
+    @classmethod
+    def of(cls, motion: Motion, watched: Mask) -> "Moves":
+        keep = watched[motion.row, motion.column]
+        speed, direction = speed_and_direction(motion.velocity[keep])
+        place = np.ravel_multi_index((motion.row[keep], motion.column[keep]), watched.shape)
+        distance = speed * motion.step_seconds[motion.step[keep]].astype(np.float32)
+        return cls(place.astype(np.int32), speed, direction.astype(np.uint8), distance)
+
+    @classmethod
+    def joined(cls, clips: Sequence["Moves"]) -> "Moves":
+        return cls(*map(np.concatenate, zip(*clips, strict=True)))

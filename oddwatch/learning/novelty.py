@@ -1,0 +1,83 @@
+"""Learn where, and which way, nothing ever moves."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from oddwatch.learning.moves import OBJECT_CELL_STEPS, Moves
+from oddwatch_scoring.arrays import Array, Floats, blur, grow
+from oddwatch_scoring.seeing.traffic import DIRECTIONS
+
+FOLDS = 8
+FOLD_CLIPS = 8
+"""A part is at least this long, so that the next part shows other people."""
+
+SURE_CLIPS = 20
+MAX_SURPRISE = 0.1
+SEEN_PIXELS = 1.0
+"""A cell is known once things have travelled about this far through it."""
+
+FAR_REACHES = 3
+
+
+def learn_novelty(clips: Sequence[Moves], usual: Floats, reach: int) -> Floats:
+    """(rows, columns, directions). `reach` is how many cells from a path still count as on it.
+
+    A short video can show that a lawn is never walked on, long before it has shown every way in
+    which the path is. So the two are judged apart.
+    """
+    size = -(-len(clips) // min(max(len(clips) // FOLD_CLIPS, 2), FOLDS))
+    brisk = [_brisk(clip, usual) for clip in clips]
+    folds = [brisk[at : at + size] for at in range(0, len(clips), size)]
+    travels = [_travel(Moves.joined(fold), usual) for fold in folds]
+    ways = partial(_unseen_ways, reach=reach), partial(_unseen_places, reach=FAR_REACHES * reach)
+    return np.asarray(
+        np.maximum(*(_novelty(folds, travels, unseen) for unseen in ways)), np.float32
+    )
+
+
+def _novelty(
+    folds: Sequence[Sequence[Moves]], travels: Sequence[Array], unseen: Callable[[Array], Array]
+) -> Array:
+    """What was not seen counts as odd only as far as the video has shown all that is normal.
+
+    That is measured by leaving out each part of the video in turn, and seeing in how many of its
+    clips the other parts would have found something new.
+    """
+    total = np.sum(travels, axis=0)
+    surprised = []
+    for fold, travel in zip(folds, travels, strict=True):
+        new = unseen(total - travel).reshape(-1, DIRECTIONS)
+        busy = (clip for clip in fold if len(clip.place) > OBJECT_CELL_STEPS)
+        surprised += [new[it.place, it.direction].sum() > OBJECT_CELL_STEPS for it in busy]
+    surprise = sum(surprised) / max(len(surprised), 1)
+    doubt = (surprise / MAX_SURPRISE) ** 2 + (SURE_CLIPS / sum(map(len, folds))) ** 4
+    return np.asarray(unseen(total) / (1 + doubt))
+
+
+def _brisk(moves: Moves, usual: Floats) -> Moves:
+    keep = moves.speed > usual.ravel()[moves.place] / 4
+    return Moves(*(values[keep] for values in moves))
+
+
+def _travel(moves: Moves, usual: Floats) -> Array:
+    """(rows, columns, directions): pixels travelled through each cell."""
+    bins = moves.place * DIRECTIONS + moves.direction
+    travel = np.bincount(bins, moves.distance, usual.size * DIRECTIONS)
+    return travel.reshape(*usual.shape, DIRECTIONS)
+
+
+def _unseen_ways(travel: Array, reach: int) -> Array:
+    """1 where nothing went in a direction or one like it, and 0 where enough did."""
+    similar = travel + np.roll(travel, 1, -1) + np.roll(travel, -1, -1)
+    similar += 0.3 * (np.roll(travel, 2, -1) + np.roll(travel, -2, -1))
+    return np.stack([_unseen(similar[..., turn], reach) for turn in range(DIRECTIONS)], axis=-1)
+
+
+def _unseen_places(travel: Array, reach: int) -> Array:
+    return np.repeat(_unseen(travel.sum(-1), reach)[..., None], DIRECTIONS, axis=-1)
+
+
+def _unseen(travel: Array, reach: int) -> Array:
+    return np.asarray(np.exp(-grow(blur(travel, 1), reach).clip(0) / SEEN_PIXELS))
