@@ -23,5 +23,5 @@ def choose_threshold(scores: Array, moving: Mask, frames_to_open: int) -> float:
     peaks = peaks[busy] if busy.any() else peaks
     ordinary = peaks[peaks <= OUTLIER_FACTOR * max(MIN_THRESHOLD, float(np.quantile(peaks, 0.75)))]
     # A few passers-by don't show how much the next ones will differ.
-    least = MIN_THRESHOLD * (1 + FEW_FRAMES / max(int(moving.sum()), FEW_FRAMES))
+    least = MIN_THRESHOLD * (1 + FEW_FRAMES / max(int(moving.sum()), BLOCK_FRAMES))
     return round(max(least, MARGIN * float(np.quantile(ordinary, 0.97))), 2)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, grow
+from oddwatch_scoring.seeing.illusions import false_stays, is_relit
 from oddwatch_scoring.seeing.views import Views
 
 MIN_CONTRAST = 10.0
@@ -14,12 +15,8 @@ SOLID_CONTRAST = 20.0
 
 STILL_LEVELS = 14
 LIGHT_STEP_LEVELS = 8
-MAX_FOREGROUND_SHARE = 0.5
 SETTLING_SECONDS = 2.0
 """Most stays are over by now, and not worth the work of telling true ones from false."""
-
-RELIT_SHARE = 0.02
-STRANGE_SHARE = 0.12
 
 
 class Foreground(NamedTuple):
@@ -38,6 +35,7 @@ class Background:
         self._absorb_seconds = absorb_seconds
         self._tolerance = np.rint(np.clip(views.unrest, MIN_CONTRAST, 255)).astype(np.uint8)
         self._picture: Floats | None = None
+        self._early = np.zeros(views.unrest.shape, bool)  # background, but not in the learned view
         self._stay = np.zeros(views.unrest.shape, np.float32)
         self._staying_as = np.zeros(views.unrest.shape, np.uint8)
 
@@ -47,29 +45,41 @@ class Background:
 
     def separate(self, pictures: Bytes, seconds: float) -> Foreground | None:
         """Split a clip that lasts `seconds`. None while the light is changing."""
+        last = pictures[-1]
         moved = np.ptp(pictures, axis=0) > np.maximum(self._tolerance, STILL_LEVELS)
         if self._picture is None:
-            hidden = grow((moved | (self._stay > 0)).astype(np.uint8), 1) > 0
-            empty = self._views.in_light_of(pictures[-1], ~hidden)
-            self._picture = np.where(hidden, empty, pictures[-1].astype(np.float32))
+            self._picture = self._first_background(last, moved)
+        elif np.count_nonzero(self._early & moved) > 9:
+            self._uncover(self._picture, last)
         drift = (pictures[:, ::6, ::6] - self._picture[::6, ::6]).reshape(len(pictures), -1)
         light = np.partition(drift, drift.shape[1] // 2)[:, drift.shape[1] // 2]
         shapes = self._shapes(pictures, self._picture, light)
-        stepped = np.abs(light).max() > LIGHT_STEP_LEVELS
-        if stepped or _relit(pictures[-1], self._picture, shapes[-1]):
+        if np.abs(light).max() > LIGHT_STEP_LEVELS or is_relit(last, self._picture, shapes[-1]):
             self.forget()
             return None
         self._picture += light[-1]
-        self._time_stays(pictures[-1], shapes[-1], moved, seconds)
-        self._adapt(self._picture, pictures[-1], shapes[-1], moved)
+        self._time_stays(last, shapes[-1], moved, seconds)
+        self._adapt(self._picture, last, shapes[-1], moved)
         return Foreground(shapes, self._stay)
+
+    def _first_background(self, last: Bytes, moved: Mask) -> Floats:
+        hidden = _grown(moved | (self._stay > 0))
+        empty = self._views.in_light_of(last, ~hidden)
+        background = np.where(hidden, empty, last.astype(np.float32))
+        self._early = np.abs(background - empty) > self._tolerance + SOLID_CONTRAST
+        return background
+
+    def _uncover(self, background: Floats, last: Bytes) -> None:
+        """What was there from the start leaves no hole, where the learned view shows again."""
+        empty = self._views.in_light_of(background, ~self._early)
+        shown = _grown(_opened(self._early & (np.abs(last - empty) < 2 * self._tolerance)))
+        background[shown] = empty[shown]
+        self._early &= ~shown
 
     def _shapes(self, pictures: Bytes, background: Floats, light: Array) -> Bytes:
         shapes = np.empty_like(pictures)
         levels = np.rint(light)
-        lit = {
-            level: (background + level + 0.5).clip(0, 255).astype(np.uint8) for level in set(levels)
-        }
+        lit = {it: (background + it + 0.5).clip(0, 255).astype(np.uint8) for it in set(levels)}
         for picture, level, shape in zip(pictures, levels, shapes, strict=True):
             beyond = cv2.subtract(cv2.absdiff(picture, lit[level]), self._tolerance)
             cv2.convertScaleAbs(beyond, shape, 255 / SOLID_CONTRAST)
@@ -82,59 +92,26 @@ class Background:
         replaced = still & (cv2.absdiff(last, self._staying_as) > STILL_LEVELS)
         np.copyto(self._staying_as, last, where=replaced)
         # Someone who passes in front neither adds to a stay nor ends it.
-        self._stay = np.where(solid & ~replaced, self._stay, 0) + still * np.float32(seconds)
+        self._stay = self._stay * (solid & ~replaced) + still * np.float32(seconds)
 
     def _adapt(self, background: Floats, last: Bytes, shape: Bytes, moved: Mask) -> None:
         clear = grow(shape, 1) < 64
-        faint = ~moved & (self._stay == 0) & (grow(_opened(shape > 64).astype(np.uint8), 1) == 0)
-        background += np.float32(0.5) * (last - background) * (clear | faint)
+        thin = ~moved & (self._stay == 0) & ~_grown(_opened(shape > 64))
+        background += np.float32(0.5) * (last - background) * (clear | thin)
         if self._stay.max() > SETTLING_SECONDS:
-            still = _opened((shape > 64) & ~moved).view(np.uint8)
-            things: Array = cv2.connectedComponents(still, ltype=cv2.CV_16U)[1]
-            false = _vacated(things, last, background, moved)
-            false |= self._never_arrived(things, background)
-            settled = (self._stay > self._absorb_seconds) | (false[things] & (things > 0))
-            settled = (grow(settled.view(np.uint8), 1) > 0) & ~moved
+            old = self._stay > self._absorb_seconds
+            false = false_stays(
+                _opened((shape > 64) & ~moved), last, background, moved, self._early
+            )
+            settled = _grown(old | false) & ~moved
             background[settled] = last[settled]
             self._stay[settled] = 0
-
-    def _never_arrived(self, things: Array, background: Floats) -> Mask:
-        """Which things lie on something that was there from the start, and has only shifted."""
-        empty = self._views.in_light_of(background, np.ones(things.shape, bool))
-        strange = np.abs(background - empty) > self._tolerance + SOLID_CONTRAST
-        around = grow(things, 2).ravel()
-        count = int(things.max()) + 1
-        shares = np.bincount(around, strange.ravel(), count) / np.bincount(
-            around, None, count
-        ).clip(1)
-        return np.asarray(shares > STRANGE_SHARE)
-
-
-def _relit(picture: Bytes, background: Floats, shape: Bytes) -> bool:
-    """Whether a wide foreground is only light: the background's texture shows through it."""
-    share = cv2.mean(shape)[0] / 255
-    if not RELIT_SHARE < share <= MAX_FOREGROUND_SHARE:
-        return share > MAX_FOREGROUND_SHARE
-    inside = cv2.erode((shape > 64).view(np.uint8), np.ones((7, 7), np.uint8)) > 0
-    if inside.mean() < RELIT_SHARE / 2:
-        return False
-    now, before = (
-        (it - cv2.blur(it, (3, 3)))[inside] for it in (picture.astype(np.float32), background)
-    )
-    return bool(now @ before > 0.5 * np.linalg.norm(now) * np.linalg.norm(before))
+            self._early |= old
 
 
 def _opened(mask: Mask) -> Mask:
     return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)) > 0
 
 
-def _vacated(things: Array, picture: Bytes, background: Floats, moved: Mask) -> Mask:
-    """Which things are the hole that something left: their outline is in the background only."""
-    outline = (_edges((things > 0).view(np.uint8)) > 0) & ~moved
-    owners, count = grow(things, 1)[outline], int(things.max()) + 1
-    now, before = (np.bincount(owners, _edges(it)[outline], count) for it in (picture, background))
-    return now < before
-
-
-def _edges(picture: Array) -> Array:
-    return cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+def _grown(mask: Mask) -> Mask:
+    return grow(mask.view(np.uint8), 1) > 0
