@@ -15,9 +15,9 @@ _LOGIN = re.compile(
     r"(?P<scheme>[^:/@]*:/+)?(?P<user>(?![\[/])[^:]*):(?P<password>.*)@(?P<rest>[^@]*)", re.DOTALL
 )
 # Some cameras take their login in the path or the query.
-_SECRET_PARAMETER = re.compile(
-    r"((?:password|passwd|pass|pwd|pw|token|secret|key|auth|signature|sig)=)[^&]+", re.IGNORECASE
-)
+_SECRET_NAME = r"(?:password|passwd|pass|pwd|pw|token|secret|key|auth|signature|sig)="
+_SECRET_PARAMETER = re.compile(rf"({_SECRET_NAME})[^&]+", re.IGNORECASE)
+_SECRET_AFTER_HOST = re.compile(rf"(?://|@)[^:/@]+(?::\d+)?/[^@]*{_SECRET_NAME}", re.IGNORECASE)
 
 
 def is_network(url: str) -> bool:
@@ -70,13 +70,17 @@ def for_ffmpeg(url: str) -> str:
 def redact(url: str) -> str:
     """The url as it may be shown or logged."""
     if login := _login(url):
-        url = f"{login['scheme'] or ''}{login['user']}:{HIDDEN}@{login['rest']}"
+        url = f"{login['scheme']}{login['user']}:{HIDDEN}@{login['rest']}"
     return _SECRET_PARAMETER.sub(rf"\g<1>{HIDDEN}", url)
 
 
-def _login(url: str) -> re.Match[str] | None:
-    login = _LOGIN.fullmatch(url.strip())
+def _login(url: str) -> dict[str, str] | None:
+    # In "rtsp://host:554/user=a&password=p@ss" the "@" ends no login: what follows it is secret.
+    url = url.strip()
+    secret = _SECRET_AFTER_HOST.search(url)
+    end = secret.end() if secret else len(url)
+    login = _LOGIN.fullmatch(url, 0, end)
     # Without this, "rtsp://host/a@b" would read as user "rtsp" with password "//host/a".
     if login and not login["scheme"] and scheme_of(url):
         return None
-    return login
+    return login and login.groupdict("") | {"rest": login["rest"] + url[end:]}

@@ -41,6 +41,16 @@ def test_what_is_shown_of_a_url(url, shown):
     assert urls.redact(url) == shown
 
 
+@pytest.mark.parametrize(
+    "start", ["rtsp://camera:554/user=a&", "http://camera:81/v.cgi?", "rtsp://a:b@camera/live?"]
+)
+def test_a_raw_password_in_the_path_or_query_is_not_taken_for_a_host(start):
+    url = f"{start}password=p@ss#1&channel=1"
+
+    assert urls.for_ffmpeg(url) == url
+    assert urls.redact(url) == f"{start.replace(':b@', ':***@')}password=***&channel=1"
+
+
 def test_a_pasted_url_may_have_capitals_and_spaces_around_it():
     assert urls.for_ffmpeg(" RTSP://a:100%@Camera/Live\n") == "rtsp://a:100%25@Camera/Live"
 
