@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
 
-from oddwatch_scoring.tuning import DEFAULT_SENSITIVITY, Polygon
+from oddwatch_scoring.tuning import DEFAULT_SENSITIVITY
 from oddwatch_service.jobs.host import FilePart, Task
 from oddwatch_service.jobs.outcomes import BusyError, JobError, Probe
 from oddwatch_service.jobs.pool import Pool
@@ -44,13 +44,10 @@ class _Lane:
         self._most = at_once + most_waiting
         self._turns = asyncio.Semaphore(at_once)
 
-    def check_room(self) -> None:
-        if self.admitted >= self._most:
-            raise BusyError(f"{self._most} {self._name} are under way already. Try again shortly.")
-
     @contextlib.asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        self.check_room()
+        if self.admitted >= self._most:
+            raise BusyError(f"{self._most} {self._name} are under way already. Try again shortly.")
         self.admitted += 1
         try:
             async with self._turns:
@@ -92,10 +89,6 @@ class Jobs:
         """How many uploads are being scored or wait for it."""
         return self._uploads.admitted
 
-    def check_room(self) -> None:
-        """Raise BusyError if `score` would, so that an upload can be refused before it is read."""
-        self._uploads.check_room()
-
     async def score(
         self,
         video: Path,
@@ -103,14 +96,13 @@ class Jobs:
         *,
         model_name: str,
         sensitivity: float = DEFAULT_SENSITIVITY,
-        ignore: Sequence[Polygon] = (),
     ) -> bytes:
         """A VideoScores as JSON, so that the API process spends nothing on a long video.
 
         Raises BusyError, VideoError, LimitError, ModelError or DeviceError.
         """
         (path,), parts = self._hand_over([video])
-        arguments = (path, model, model_name, sensitivity, tuple(ignore), self._settings)
+        arguments = (path, model, model_name, sensitivity, self._settings)
         async with self._uploads.turn():
             if self._warming and not self._warming.done():
                 # That process is ready sooner than a new one would be.

@@ -13,6 +13,7 @@ from oddwatch_scoring.frames import Frame
 from oddwatch_service.jobs.host import Desk
 from oddwatch_service.jobs.jobs import JobSettings
 from oddwatch_service.jobs.scoring import open_upload
+from oddwatch_service.worker.painter import fitted
 
 _LONGEST_SIDE = 640
 _MOST_FPS = 10
@@ -31,8 +32,7 @@ def preview(desk: Desk, video: Path, settings: JobSettings) -> bytes:
     """Upright H.264 in MP4, whose frames have the times that their scores have."""
     frames = _thinned(open_upload(desk, video, settings).frames())
     first = next(frames)
-    scale = min(1.0, _LONGEST_SIDE / max(first.size))
-    width, height = (max(2, round(side * scale / 2) * 2) for side in first.size)
+    width, height = fitted(first.size, _LONGEST_SIDE)
     tick, result = Fraction(1, _TICKS_PER_SECOND), io.BytesIO()
     with av.open(result, "w", format="mp4") as output:
         stream = output.add_stream("libx264", _MOST_FPS, _ENCODER_OPTIONS)

@@ -1,12 +1,10 @@
 """The job that scores an upload."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic_core import to_json
 
 from oddwatch_scoring.model import Model
-from oddwatch_scoring.tuning import Polygon
 from oddwatch_scoring.video import Limits, Video, open_video
 from oddwatch_service.jobs.host import Desk
 from oddwatch_service.jobs.jobs import JobSettings
@@ -33,12 +31,11 @@ def score(
     model: ModelRef,
     model_name: str,
     sensitivity: float,
-    ignore: Sequence[Polygon],
     settings: JobSettings,
 ) -> bytes:
     loaded: Model = desk.model(model, settings.device)
     upload = open_upload(desk, video, settings)
-    scoring = loaded.score(upload, sensitivity=sensitivity, ignore=ignore)
+    scoring = loaded.score(upload, sensitivity=sensitivity)
     frames = list(scoring)
     return to_json(
         VideoScores(model_name, scoring.threshold, frames, scoring.events, scoring.warnings)

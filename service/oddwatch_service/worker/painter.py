@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from oddwatch_scoring.frames import FrameConverter
+from oddwatch_scoring.frames import FrameConverter, Size
 from oddwatch_scoring.marks import draw_box, draw_heat
 from oddwatch_scoring.results import Box
 from oddwatch_scoring.scorer import ScoredClip
@@ -19,6 +19,13 @@ def heat_at(scored: ScoredClip, time: float) -> NDArray[np.float32]:
     """The heat of the analysed frame that stands for this time. The clip must have one."""
     heat: NDArray[np.float32] = scored.heat[max(bisect_right(scored.times, time) - 1, 0)]
     return heat
+
+
+def fitted(size: Size, longest_side: int) -> Size:
+    """No larger than before, and even, as encoders need."""
+    scale = min(1.0, longest_side / max(size))
+    width, height = (max(2, round(side * scale / 2) * 2) for side in size)
+    return width, height
 
 
 class Painter:
@@ -37,9 +44,7 @@ class Painter:
     ) -> bytes:
         """`heat` is in multiples of the threshold."""
         frame = self._converter.frame(still.frame, still.index, still.time)
-        scale = min(1.0, longest_side / max(frame.size))
-        width, height = (max(2, round(side * scale / 2) * 2) for side in frame.size)
-        picture = frame.colour((width, height))
+        picture = frame.colour(fitted(frame.size, longest_side))
         if heat is not None:
             draw_heat(picture, heat)
         if box:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import cast
 
 import av
 import av.logging
@@ -22,6 +23,7 @@ _HTTP_FORMATS = "mpjpeg,mjpeg,jpeg_pipe,mpegts,flv,live_flv,mov,matroska,h264,he
 # FFmpeg invents 25 frames a second for these.
 _FORMATS_WITHOUT_TIME = {"mpjpeg", "mjpeg", "jpeg_pipe", "h264", "hevc"}
 _LONGEST_FILE_PAUSE_SECONDS = 2.0
+_NO_VIDEO = "The camera is connected, but no video arrives."
 
 
 class LoginError(VideoError):
@@ -32,7 +34,11 @@ class Source:
     """An open video stream."""
 
     def __init__(
-        self, container: InputContainer, is_file: bool, log: list[tuple[int, str, str]]
+        self,
+        container: InputContainer,
+        is_file: bool,
+        log: list[tuple[int, str, str]],
+        silence_seconds: float,
     ) -> None:
         stream = container.streams.best("video")
         if not isinstance(stream, VideoStream):
@@ -45,6 +51,7 @@ class Source:
         self._suspect_packets = 0
         self._container = container
         self._log = log
+        self._silence_seconds = silence_seconds
 
     @property
     def may_be_damaged(self) -> bool:
@@ -55,7 +62,7 @@ class Source:
         """Packets as they arrive. Video that has an end is played at its own pace."""
         paced = self.is_file or bool(self._container.duration)
         due, previous = time.monotonic(), None
-        for number, packet in enumerate(self._container.demux(self.stream)):
+        for number, packet in enumerate(self._video_packets()):
             self._suspect_packets -= 1
             if self._log:
                 if any("RTP: missed" in line for *_, line in self._log):
@@ -76,6 +83,16 @@ class Source:
                 time.sleep(max(0.0, due - time.monotonic()))
             yield packet
 
+    def _video_packets(self) -> Iterator["av.Packet[VideoStream]"]:
+        """Sound that goes on without the picture would keep every read from timing out."""
+        waiting_since = time.monotonic()
+        for packet in self._container.demux():
+            if packet.stream_index == self.stream.index:
+                yield cast("av.Packet[VideoStream]", packet)
+                waiting_since = time.monotonic()
+            elif time.monotonic() - waiting_since > self._silence_seconds:
+                raise VideoError(_NO_VIDEO)
+
 
 @contextmanager
 def open_source(url: str, transport: Transport, settings: WorkerSettings) -> Iterator[Source]:
@@ -93,7 +110,7 @@ def open_source(url: str, transport: Transport, settings: WorkerSettings) -> Ite
             )
             stack.enter_context(container)
             opened = True
-            yield Source(container, is_file, log)
+            yield Source(container, is_file, log, 2 * settings.read_timeout_seconds)
         except av.FFmpegError as error:
             if is_file:
                 raise VideoError(
@@ -132,7 +149,7 @@ def _options(url: str, transport: Transport) -> dict[str, str]:
 def _explain_break(error: av.FFmpegError, transport: Transport) -> VideoError:
     if isinstance(error, av.error.ExitError | TimeoutError):
         firewall = " If a firewall blocks UDP, use TCP." if transport == "udp" else ""
-        return VideoError(f"The camera is connected, but no video arrives.{firewall}")
+        return VideoError(f"{_NO_VIDEO}{firewall}")
     return VideoError(f"The connection to the camera broke: {error.strerror}.")
 
 

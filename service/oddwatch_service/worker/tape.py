@@ -12,6 +12,7 @@ from av.video.stream import VideoStream
 from oddwatch_scoring.errors import VideoError
 
 _TICKS_PER_SECOND = 90_000
+_MOST_HELD = 18
 _BROWSER_PIXELS = {"yuv420p", "yuvj420p", None}
 
 
@@ -70,7 +71,11 @@ class Take:
 
 def mux(packets: Sequence[TapedPacket], *, show_from: float | None = None) -> Take | None:
     """Write packets that begin at a keyframe. Players leave out what lies before `show_from`."""
-    timed = [(packet, packet.time) for packet in packets if packet.time is not None]
+    times = [packet.time for packet in packets]
+    # With B-frames, the decoder may still hold one of the last frames. Those after it need it.
+    if None in times[-_MOST_HELD:]:
+        del times[times.index(None, -_MOST_HELD) :]
+    timed = [(one, time) for one, time in zip(packets, times, strict=False) if time is not None]
     if len(timed) < 2:
         return None
     first, first_time = timed[0]

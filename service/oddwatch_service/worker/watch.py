@@ -35,6 +35,7 @@ from oddwatch_service.worker.recorders import EventRecorder, NormalRecorder
 
 logger = logging.getLogger(__name__)
 
+_PAUSE_AFTER_FAILURE_SECONDS = 30.0
 _NO_MODEL = "The camera has no model yet."
 _SCORING_FAILED = "The model failed on this camera's video. The server's log says more."
 _VIEW_CHANGED = (
@@ -77,6 +78,7 @@ class Watch:
         self._view = LiveView(name, painter)
         self._scoring: tuple[LoadedModel, Scorer] | None = None
         self._failed_model: LoadedModel | None = None
+        self._retry_at = 0.0
         self._signal = CONNECTING
         self._state: tuple[State, str] = ("connecting", CONNECTING.reason)
         self._latest_unix = assignment.plan.not_before
@@ -143,7 +145,7 @@ class Watch:
         return reports
 
     def _use_model(self, model: LoadedModel | None) -> list[Report]:
-        if model is self._failed_model:
+        if model is self._failed_model and time.monotonic() < self._retry_at:
             model = None
         if model is (self._scoring[0] if self._scoring else None):
             return []
@@ -165,8 +167,11 @@ class Watch:
             scored = scorer.score(batch.clip)
         except Exception:
             logger.exception("Scoring camera %r failed", self.name)
+            # The cause may pass, such as a lack of memory, and nobody may be there to restart.
             self._failed_model = model
+            self._retry_at = time.monotonic() + _PAUSE_AFTER_FAILURE_SECONDS
             return None
+        self._failed_model = None
         self._view_changed = scored.view_changed
         reports = self._state_change()
         if scored.frames and not scored.view_changed:

@@ -61,10 +61,16 @@ def test_a_job_that_passes_its_deadline_is_stopped(job_settings, walkway_odd):
         )
 
 
-def test_cancelled_learning_leaves_no_process_and_no_model(job_settings, walkway_normal, tmp_path):
+def test_learning_keeps_to_a_cpu_quota_and_leaves_nothing_when_cancelled(
+    job_settings, walkway_normal, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+
     async def use(jobs):
         learning = asyncio.create_task(jobs.learn([walkway_normal], tmp_path / "model"))
         (process,) = await until(lambda: child_processes("oddwatch learn"))
+        # Left to itself, NumPy starts a thread for each core of the host, whatever the quota.
+        assert process.environ()["OPENBLAS_NUM_THREADS"] == "1"
         learning.cancel()
         await until(lambda: is_gone(process))
 

@@ -342,6 +342,34 @@ def test_mjpeg_over_http_is_timed_by_its_arrival(fleet, walkway_model, walkway_n
     assert (camera.frames[31].time - camera.frames[0].time) / 31 > 0.07
 
 
+def test_a_stream_whose_sound_goes_on_without_its_picture_is_offline(fleet, walkway_normal):
+    def stream(request):
+        request.send_response(200)
+        request.end_headers()
+        with (
+            av.open(str(walkway_normal)) as source,
+            av.open(request.wfile, "w", "flv", {"flush_packets": "1"}) as output,
+        ):
+            video = output.add_stream_from_template(source.streams.video[0])
+            sound = output.add_stream("pcm_alaw", 8000, layout="mono")
+            packets = islice(source.demux(video=0), 20)
+            for tenth in range(3000):
+                silence = av.AudioFrame.from_ndarray(np.zeros((1, 800), np.int16), "s16", "mono")
+                silence.sample_rate, silence.pts = 8000, 800 * tenth
+                for packet in sound.encode(silence):
+                    output.mux_one(packet)
+                if packet := next(packets, None):
+                    packet.stream = video
+                    output.mux_one(packet)
+                time.sleep(0.02)
+
+    with http_server(stream) as address:
+        camera = fleet.watch("only-sound", f"{address}/video", None)
+        camera.reach("no_model")
+
+        assert "no video arrives" in camera.reach("offline")
+
+
 @pytest.mark.parametrize("trick", ["redirect", "hls", "concat"])
 def test_a_network_source_cannot_make_the_worker_open_a_file(trick, fleet, walkway_normal):
     def respond(request):

@@ -3,7 +3,7 @@ import pytest
 
 from oddwatch_service.messages import WorkerSettings
 from oddwatch_service.worker.recorders import EventRecorder
-from oddwatch_service.worker.tape import Encoding, TapedPacket
+from oddwatch_service.worker.tape import Encoding, TapedPacket, mux
 from tests.support.fleets import decoded
 from tests.support.videos import drifting, encode
 
@@ -59,3 +59,21 @@ def test_rarer_codecs_are_recorded_too(codec, name, tmp_path):
 
     assert not recording.plays_in_browser
     assert len(decoded(recording.video)[1]) == 61
+
+
+def test_video_that_is_cut_among_b_frames_holds_no_frame_without_its_reference(tmp_path):
+    options = {"g": "100", "bf": "2", "x264-params": "b-adapt=0:b-pyramid=none"}
+    video = encode(tmp_path / "video.mp4", drifting(40), codec_options=options)
+    packets, whole = taped(video), decoded(video.read_bytes())[1]
+    with av.open(str(video)) as container:
+        for packet, stored in zip(packets, container.demux(video=0), strict=False):
+            packet.time = float(stored.pts * stored.time_base)
+    # The decoder has given out the two B-frames, but not yet the frame that was sent before them.
+    assert packets[28].time > packets[30].time > packets[29].time
+    packets[28].time = None
+
+    frames = decoded(mux(packets[:31]).video)[1]
+
+    assert [f.to_ndarray().tobytes() for f in frames] == [
+        f.to_ndarray().tobytes() for f in whole[:28]
+    ]

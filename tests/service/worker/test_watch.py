@@ -1,0 +1,35 @@
+import queue
+
+import oddwatch
+from oddwatch_scoring.scorer import Scorer
+from oddwatch_service.messages import CameraPlan, ClipScored, StateChanged, WorkerSettings
+from oddwatch_service.worker import watch
+from oddwatch_service.worker.batches import LoadedModel
+
+
+def test_scoring_resumes_by_itself_after_a_passing_failure(
+    walkway_model, walkway_normal, monkeypatch
+):
+    score = Scorer.score
+
+    def fail_once(*_):
+        monkeypatch.setattr(Scorer, "score", score)
+        raise MemoryError
+
+    monkeypatch.setattr(Scorer, "score", fail_once)
+    monkeypatch.setattr(watch, "_PAUSE_AFTER_FAILURE_SECONDS", 2.0)
+    model = LoadedModel("id", oddwatch.load(walkway_model))
+    assignment = watch.Assignment(CameraPlan("gate", str(walkway_normal)), model, None)
+    work, reports = queue.Queue(), []
+    camera = watch.Watch(assignment, WorkerSettings(), lambda _, w: work.put(w), reports.extend)
+    try:
+        for _ in range(12):
+            camera.handle(work.get(timeout=60))
+            if any(isinstance(report, ClipScored) for report in reports):
+                break
+    finally:
+        camera.reader.stop()
+
+    states = [report.state for report in reports if isinstance(report, StateChanged)]
+    assert states == ["watching", "no_model", "watching"]
+    assert isinstance(reports[-1], ClipScored)
