@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import pkgutil
 import queue
 import shutil
@@ -9,6 +10,7 @@ import signal
 import socket
 import threading
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -88,10 +90,20 @@ def _connect(address: str) -> None:
         signal.signal(signal.SIGTERM, on_termination)
 
 
+def _own_scratch() -> Path:
+    """An actor that is killed can't wipe its folder, so the next one on that machine does."""
+    prefix = f"actor-{socket.gethostname()}-pid"
+    scratch = scratch_path(f"{prefix}{os.getpid()}-")
+    for folder in scratch.parent.glob(f"oddwatch-{prefix}[0-9]*-*"):
+        if not psutil.pid_exists(int(folder.name.split("-")[-2].removeprefix("pid"))):
+            shutil.rmtree(folder, ignore_errors=True)
+    return scratch
+
+
 class _Host:
     def __init__(self) -> None:
         self._inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._scratch = scratch_path()
+        self._scratch = _own_scratch()
 
     def run(self, entry: str) -> Iterator[Any]:
         outbox: queue.Queue[Any] = queue.Queue(maxsize=64)

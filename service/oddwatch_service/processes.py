@@ -175,8 +175,8 @@ class LocalProcess(Peer):
         shutil.rmtree(self._scratch, ignore_errors=True)
 
 
-def scratch_path() -> Path:
-    return Path(tempfile.gettempdir()) / f"oddwatch-{os.urandom(12).hex()}"
+def scratch_path(owner: str = "") -> Path:
+    return Path(tempfile.gettempdir()) / f"oddwatch-{owner}{os.urandom(12).hex()}"
 
 
 def _messages(connection: socket.socket) -> Iterator[Any]:

@@ -1,12 +1,17 @@
 """The tests that local workers and jobs pass, on Ray."""
 
+import asyncio
+import contextlib
+from pathlib import Path
+
+import psutil
 import pytest
 import ray
 
 import oddwatch
-from oddwatch_service.jobs import JobSettings
+from oddwatch_service.jobs import JobError, JobSettings
 from tests.support.behaviour import JobBehaviour, WorkerBehaviour, with_jobs
-from tests.support.fleets import WatchedFleet
+from tests.support.fleets import WatchedFleet, child_processes
 from tests.support.models import QUICK
 from tests.support.ray_cluster import add_node
 from tests.support.waiting import wait_for
@@ -36,6 +41,28 @@ class TestRayJobs(JobBehaviour):
             with_jobs(job_settings, use)
         finally:
             cluster.remove_node(node)
+
+    def test_the_video_that_a_killed_job_leaves_on_its_node_is_removed(
+        self, job_settings, walkway_normal, walkway_odd, tmp_path
+    ):
+        async def use(jobs):
+            learning = asyncio.create_task(jobs.learn([walkway_normal], tmp_path / "new"))
+            (process,) = await asyncio.to_thread(
+                wait_for, lambda: child_processes("oddwatch learn")
+            )
+            actor, folder = process.parent(), Path(process.environ()["TMPDIR"])
+            assert list(folder.rglob("*.mp4"))
+            actor.kill()
+            with contextlib.suppress(psutil.NoSuchProcess):
+                process.kill()
+            with pytest.raises(JobError):
+                await learning
+            wait_for(lambda: not actor.is_running())
+
+            assert await jobs.transcode(walkway_odd.read_bytes())
+            assert not folder.exists()
+
+        with_jobs(job_settings, use)
 
     def test_video_travels_to_learning_and_the_model_comes_back(
         self, job_settings, walkway_normal, walkway_odd, tmp_path
