@@ -23,12 +23,15 @@ class Scene:
     fps: int
     kilobits: int
     codec: str = "libx264"
+    seconds: tuple[float, float] = (0, SECONDS)
 
 
 STANDARD = Scene("courtyard-720p.mp4", (1280, 720), 10, 1500)
 SCENES = {
     "busy": STANDARD,
-    "quiet": Scene("room.mp4", (1280, 720), 10, 1500),
+    # Somebody is in the room for most of its first minute, and nobody in the stretch called quiet.
+    "quiet": Scene("room.mp4", (1280, 720), 10, 1500, seconds=(26, 42)),
+    "room": Scene("room.mp4", (1280, 720), 10, 1500),
     "360p": Scene(STANDARD.footage, (640, 360), 10, 500),
     "1080p30": Scene(STANDARD.footage, (1920, 1080), 30, 4000),
     "busy-h265": Scene(STANDARD.footage, (1280, 720), 10, 1000, "libx265"),
@@ -85,7 +88,8 @@ def _encode(scene, path):
     with av.open(str(path), "w", format="mp4") as output:
         stream = output.add_stream(scene.codec, scene.fps, options)
         (stream.width, stream.height), stream.bit_rate = scene.size, 1000 * scene.kilobits
-        for number, picture in enumerate(islice(_pictures(scene), SECONDS * scene.fps)):
+        first, last = (round(time * scene.fps) for time in scene.seconds)
+        for number, picture in enumerate(islice(_pictures(scene), first, last)):
             frame = av.VideoFrame.from_ndarray(cv2.resize(picture, scene.size), format="bgr24")
             frame.pts, frame.time_base = number, Fraction(1, scene.fps)
             output.mux(stream.encode(frame))

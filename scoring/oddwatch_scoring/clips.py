@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from oddwatch_scoring.arrays import Bytes
@@ -15,6 +16,9 @@ MAX_INTERVAL_SECONDS = 2.5
 
 # Timestamps jitter, and a source at just the model's rate must not lose frames to that.
 EARLY_SHARE = 0.3
+
+LIKE_LEVELS = 8
+"""Two pictures are alike if no pixel differs by more than this."""
 
 
 def picture_size(source: Size, pixels: int) -> Size:
@@ -40,6 +44,9 @@ class ClipBuffer:
         self._interval = 1 / rate
         self._due = -math.inf
         self._follows: float | None = None
+        self._quiet = False
+        self._last: Bytes | None = None
+        self._waiting: Frame | None = None
         self._pictures: list[Bytes] = []
         self._times: list[float] = []
         self._frames: list[tuple[int, float]] = []
@@ -51,7 +58,7 @@ class ClipBuffer:
         if frame.time >= self._due - EARLY_SHARE * self._interval:
             late = frame.time - self._due >= self._interval * (1 - EARLY_SHARE)
             self._due = (frame.time if late else self._due) + self._interval
-            self._pictures.append(frame.grey(self._size))
+            self._analyse(frame)
             self._times.append(frame.time)
         return self._take() if len(self._times) == CLIP_FRAMES else before_gap
 
@@ -65,9 +72,26 @@ class ClipBuffer:
 
     def flush(self) -> Clip | None:
         """End a stretch of video: give its short last clip, and start the next afresh."""
+        if self._waiting:
+            self._pictures.append(self._waiting.grey(self._size))
         clip = self._take() if self._frames else None
         self._due, self._follows = -math.inf, None
+        self._quiet, self._last, self._waiting = False, None, None
         return clip
+
+    def _analyse(self, frame: Frame) -> None:
+        """Scaling is a quiet camera's largest cost, so between two like pictures it is left out."""
+        if self._quiet and len(self._times) % 2 == 0:
+            self._waiting = frame
+            return
+        picture = frame.grey(self._size)
+        self._quiet = (
+            self._last is not None and cv2.norm(picture, self._last, cv2.NORM_INF) <= LIKE_LEVELS
+        )
+        if self._waiting:
+            self._pictures.append(picture if self._quiet else self._waiting.grey(self._size))
+        self._pictures.append(picture)
+        self._last, self._waiting = picture, None
 
     @property
     def _longest_wait(self) -> float:

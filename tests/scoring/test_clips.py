@@ -50,3 +50,28 @@ def test_jitter_costs_a_source_at_the_models_rate_no_frame():
 )
 def test_pictures_keep_their_shape_at_one_area(source, size):
     assert picture_size(source, 38_000) == size
+
+
+@given(st.lists(st.sampled_from([0, 0, 0, 0, 3, 200]), min_size=1, max_size=60))
+def test_only_a_picture_between_two_like_ones_goes_unscaled(levels):
+    scaled = set()
+
+    def frame(index):
+        def grey(size):
+            scaled.add(index)
+            return np.full(size[::-1], levels[index], np.uint8)
+
+        return SimpleNamespace(index=index, time=index / 10, grey=grey)
+
+    clips = ClipBuffer((8, 8), rate=10).clips_of(map(frame, range(len(levels))))
+    seen = [int(picture[0, 0]) for clip in clips for picture in clip.pictures]
+
+    assert len(seen) == len(levels)
+    for index, level in enumerate(levels):
+        if index in scaled:
+            assert seen[index] == level
+        else:
+            assert abs(levels[index - 1] - levels[index + 1]) <= 3
+            assert seen[index] == levels[index + 1]
+    if max(levels) < 200:
+        assert len(scaled) <= len(levels) // 2 + 2

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ import oddwatch
 from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_scoring.errors import DeviceError, ModelError, SettingsError
 from oddwatch_scoring.video import open_video
+
+STORED = Path(__file__).parent / "stored"
 
 
 def test_a_frame_between_two_analysed_ones_takes_the_earlier_ones_score(walkway_model, walkway_odd):
@@ -85,3 +88,12 @@ def test_a_containers_quota_limits_the_cores(tmp_path, monkeypatch, files, limit
     for name, content in files.items():
         (tmp_path / name).write_text(content)
     assert usable_cpus(tmp_path) == (1 if limited else 64)
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.glob("model-*")), ids=lambda path: path.name)
+def test_a_model_of_each_released_format_opens_and_finds_the_runner(folder, walkway_odd):
+    """Tiny models of the synthetic walkway. Add one for each new format, and never change one."""
+    scoring = oddwatch.load(folder).score(walkway_odd)
+    assert len(list(scoring)) == 160
+    [event] = scoring.events
+    assert 5 < event.start < event.end < 10
