@@ -19,22 +19,26 @@ SEEN_PIXELS = 1.0
 """A cell is known once things have travelled about this far through it."""
 
 FAR_REACHES = 3
+STREAM_PIXELS = 80
+STRAY_SHARE = 0.02
 
 
 def learn_novelty(clips: Sequence[Moves], usual: Floats, reach: int) -> Floats:
     """(rows, columns, directions). `reach` is how many cells from a path still count as on it.
 
     A short video can show that a lawn is never walked on, long before it has shown every way in
-    which the path is. So the two are judged apart.
+    which the path is. So each kind of novelty is judged apart.
     """
     size = -(-len(clips) // min(max(len(clips) // FOLD_CLIPS, 2), FOLDS))
     brisk = [_brisk(clip, usual) for clip in clips]
     folds = [brisk[at : at + size] for at in range(0, len(clips), size)]
     travels = [_travel(Moves.joined(fold), usual) for fold in folds]
-    ways = partial(_unseen_ways, reach=reach), partial(_unseen_places, reach=FAR_REACHES * reach)
-    return np.asarray(
-        np.maximum(*(_novelty(folds, travels, unseen) for unseen in ways)), np.float32
+    kinds = (
+        partial(_unseen_ways, reach=reach),
+        partial(_unseen_places, reach=FAR_REACHES * reach),
+        _against_the_stream,
     )
+    return np.asarray(np.max([_novelty(folds, travels, it) for it in kinds], axis=0), np.float32)
 
 
 def _novelty(
@@ -70,9 +74,19 @@ def _travel(moves: Moves, usual: Floats) -> Array:
 
 def _unseen_ways(travel: Array, reach: int) -> Array:
     """1 where nothing went in a direction or one like it, and 0 where enough did."""
-    similar = travel + np.roll(travel, 1, -1) + np.roll(travel, -1, -1)
-    similar += 0.3 * (np.roll(travel, 2, -1) + np.roll(travel, -2, -1))
+    similar = _with_neighbours(travel) + 0.3 * (np.roll(travel, 2, -1) + np.roll(travel, -2, -1))
     return np.stack([_unseen(similar[..., turn], reach) for turn in range(DIRECTIONS)], axis=-1)
+
+
+def _against_the_stream(travel: Array) -> Array:
+    """1 where much goes the opposite way and next to nothing this way, even by another lane."""
+    similar = _with_neighbours(blur(travel, 0.6))
+    opposite = np.roll(similar, DIRECTIONS // 2, -1)
+    return np.asarray((opposite > STREAM_PIXELS) & (similar < STRAY_SHARE * opposite), np.float32)
+
+
+def _with_neighbours(travel: Array) -> Array:
+    return np.asarray(travel + np.roll(travel, 1, -1) + np.roll(travel, -1, -1))
 
 
 def _unseen_places(travel: Array, reach: int) -> Array:

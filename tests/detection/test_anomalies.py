@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+import oddwatch
+from oddwatch.demo.walkway import walkway_pictures
 from tests.detection.staging import (
     bag,
     covers,
@@ -44,6 +46,14 @@ def test_the_wrong_way_is_odd_where_all_go_one_way(street):
     scoring = watch(street, against)
     assert overlapping(scoring, 8, 14) == scoring.events != []
     assert covers(scoring.frames[90].box, (136, 117))
+
+
+@pytest.mark.parametrize("odd", ["wrong_way", "trespasser"])
+def test_lanes_that_touch_keep_their_own_directions_and_edges(walkway_model, odd):
+    pictures = np.array(list(walkway_pictures(seconds=14, seed=1, odd=[(3, odd)])))
+    scoring = watch(oddwatch.load(walkway_model), pictures)
+    assert overlapping(scoring, 3, 14) == scoring.events != []
+    assert scoring.events[0].start < 5
 
 
 def test_movement_is_odd_where_there_normally_is_none(walkway, ordinary):
