@@ -123,9 +123,7 @@ class Roster:
             camera.removed = True
             del self._cameras[name]
             self._fleet.remove_camera(name)
-        if run := camera.learning:
-            run.task.cancel()
-            await asyncio.wait([run.task])
+        await camera.stop_learning()
         async with camera.files_lock:
             with contextlib.suppress(StorageError):
                 await self._folder.run(remove, camera.folder)
@@ -154,6 +152,9 @@ class Roster:
             known |= await read_models(unread)
         self._take_models(camera, {key: known[path] for key, path in folders.items()})
         self._admit(camera)
+        if camera.life.learn_at is None:
+            # A model was named instead, and what is being learned would replace it.
+            await camera.stop_learning()
 
     def _admit(self, camera: Camera) -> None:
         self._absent.pop(camera.name, None)
@@ -164,9 +165,9 @@ class Roster:
         settings = self._config.cameras[name]
         if name not in self._setup.command_line_cameras:
             return self._camera(name, "config", settings)
-        # The command line gives only the address, so the rest is set over HTTP and kept.
+        # Only the address is fixed. The rest starts as given, and can be changed over HTTP.
         kept = json.loads(row.settings) if row and row.origin != "config" else {}
-        whole = CameraSettings.model_validate(kept | {"url": settings.url})
+        whole = CameraSettings.model_validate(settings.model_dump() | kept | {"url": settings.url})
         return self._camera(name, "command_line", whole)
 
     def _camera(self, name: str, origin: Origin, settings: CameraSettings) -> Camera:
