@@ -1,6 +1,5 @@
 """A model's way between the API process's disk and a worker or a job."""
 
-import os
 import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from oddwatch_scoring.errors import ModelError
 from oddwatch_service.messages import Device, ModelFiles, ModelRef
+from oddwatch_service.store.folder import sync
 
 if TYPE_CHECKING:
     from oddwatch_scoring.model import Model
@@ -26,17 +26,9 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         for name, content in files.items():
             (draft / name).write_bytes(content)
         for path in (*draft.iterdir(), draft):
-            _sync(path)
+            sync(path)
         draft.rename(folder)
-    _sync(folder.parent)
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+    sync(folder.parent)
 
 
 def packed(model: ModelRef, *, shares_disk: bool) -> Iterator[ModelFiles]:

@@ -96,6 +96,11 @@ class Camera:
             record_normal=self.life.recording,
         )
 
+    async def stop_learning(self) -> None:
+        if run := self.learning:
+            run.task.cancel()
+            await asyncio.wait([run.task])
+
     def row(self) -> CameraRow:
         # An address from the config file or the command line may hold a password that its owner
         # keeps off the disk.

@@ -1,6 +1,5 @@
 """Runs the queue of cameras that are to learn, and what an operator can ask of it."""
 
-import asyncio
 import logging
 import time
 from pathlib import Path
@@ -15,7 +14,7 @@ from oddwatch_service.config.schema import Learning
 from oddwatch_service.errors import ConflictError
 from oddwatch_service.jobs import Jobs
 from oddwatch_service.model_shelf import KnownModel, read_models
-from oddwatch_service.store.folder import DataFolder, make_folder, sync_folder
+from oddwatch_service.store.folder import DataFolder, make_folder
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +67,7 @@ class Teacher:
         async with camera.files_lock:
             await self._normal.change(camera, removed=camera.normal_video)
             self._roster.change(camera, camera.life.afresh(time.time(), self._rules))
-            await _cancel_learning(camera)
+            await camera.stop_learning()
             await self._normal.tidy(camera)
 
     async def use_previous_model(self, camera: Camera) -> None:
@@ -78,7 +77,7 @@ class Teacher:
             raise ConflictError(f"The previous model can't be used. {problem}")
         self._roster.change(camera, camera.life.with_previous_model())
         if camera.life.learn_at is None:
-            await _cancel_learning(camera)
+            await camera.stop_learning()
         await self._roster.save()
 
     def _start(self, camera: Camera) -> None:
@@ -130,14 +129,7 @@ class Teacher:
             settings=self._rules.settings.model_dump(mode="json", exclude_unset=True),
             progress=progress,
         )
-        await self._folder.run(sync_folder, out)
         model = (await read_models([out]))[out]
         if model.problem:
             raise ModelError(model.problem)
         return model
-
-
-async def _cancel_learning(camera: Camera) -> None:
-    if run := camera.learning:
-        run.task.cancel()
-        await asyncio.wait([run.task])

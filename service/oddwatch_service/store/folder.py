@@ -82,10 +82,10 @@ class DataFolder:
         try:
             scratch.touch(OWNER_ONLY)
             scratch.write_bytes(content)
-            _sync(scratch)
+            sync(scratch)
             make_folder(path.parent)
             scratch.replace(path)
-            _sync(path.parent)
+            sync(path.parent)
         finally:
             scratch.unlink(missing_ok=True)
 
@@ -94,13 +94,7 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(mode=0o700, exist_ok=True)
-        _sync(folder.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    """Put on the disk what another process wrote."""
-    for path in (*folder.rglob("*"), folder, folder.parent):
-        _sync(path)
+        sync(folder.parent)
 
 
 def keep_only(folder: Path, names: Collection[str]) -> None:
@@ -116,7 +110,7 @@ def remove(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

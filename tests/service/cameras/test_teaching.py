@@ -147,3 +147,17 @@ def test_a_camera_takes_the_model_it_names_or_says_what_is_wrong(tmp_path, walkw
         server.start()
         assert server.plan("walkway").model.folder == learned != walkway_model
         assert Path(walkway_model).is_dir()
+
+
+def test_a_model_that_is_named_during_a_learning_is_not_replaced_by_it(tmp_path, walkway_model):
+    config = {"models": {"walkway": walkway_model}, "learning": LEARNING}
+    with ScriptedServer(tmp_path, config) as server:
+        server.report(segment(server.add("gate"), 60))
+        server.lesson()
+        camera = server.http.patch("/cameras/gate", json={"sensitivity": 60}).json()
+        assert camera["learning"]["phase"] == "learning"
+
+        camera = server.http.patch("/cameras/gate", json={"model": "walkway"}).json()
+
+        assert camera["learning"] is None
+        assert server.plan("gate").model.folder == walkway_model
