@@ -7,7 +7,7 @@ import time
 from typing import Annotated, Any
 
 from fastapi import Header, HTTPException, Query, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from oddwatch_scoring.errors import SettingsError
 from oddwatch_service.cameras.camera import Camera
@@ -30,7 +30,18 @@ _PICTURE_WAIT_SECONDS = 5.0
 
 
 class NewCamera(CameraSettings):
+    """A camera's settings. A whole camera, as GET shows it, will do too."""
+
     url: NetworkUrl
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_settings(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        # Anywhere else a field such as `threshold` is meant as a setting, and must be refused.
+        shown = CameraView.model_fields.keys() - cls.model_fields if "state" in data else {"name"}
+        return {key: value for key, value in data.items() if key not in shown}
 
 
 def _without_defaults(schema: dict[str, Any]) -> None:

@@ -37,6 +37,17 @@ def test_an_address_sent_back_as_shown_keeps_its_password(server):
     assert server.plan(name).url == URL
 
 
+def test_a_camera_can_be_fetched_edited_and_put_back(server):
+    name = server.add(ignore=[AREA])
+    path = f"/cameras/{name}"
+
+    camera = server.http.put(path, json=server.camera(name) | {"sensitivity": 70}).json()
+
+    assert (camera["sensitivity"], camera["ignore"], server.plan(name).url) == (70, [AREA], URL)
+    assert server.http.put(path, json={"name": name, "url": URL}).status_code == 200
+    assert server.http.put(path, json={"url": URL, "threshold": 3}).status_code == 422
+
+
 def test_adding_can_refuse_to_replace(server):
     only_new = {"If-None-Match": "*"}
     response = server.http.put(f"/cameras/{server.add()}", json={"url": URL}, headers=only_new)
