@@ -78,7 +78,7 @@ class _Document:
             raise SettingsError(f"{self._path} is not UTF-8 text. Save it as UTF-8.") from None
         except RecursionError:
             raise SettingsError(f"{self._path} has an alias that contains itself.") from None
-        if value is not None and not isinstance(value, dict):
+        if root and value is not None and not isinstance(value, dict):
             raise self._error(root.start_mark, 'expected lines of the form "key: value".')
         return value or {}
 

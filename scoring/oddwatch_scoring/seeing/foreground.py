@@ -36,7 +36,7 @@ class Background:
         self._tolerance = np.rint(np.clip(views.unrest, MIN_CONTRAST, 255)).astype(np.uint8)
         self._picture: Floats | None = None
         self._early = np.zeros(views.unrest.shape, bool)  # background, but not in the learned view
-        self._stay = np.zeros(views.unrest.shape, np.float32)
+        self._stay: Floats = np.zeros(views.unrest.shape, np.float32)
         self._staying_as = np.zeros(views.unrest.shape, np.uint8)
 
     def forget(self) -> None:
@@ -92,7 +92,8 @@ class Background:
         replaced = still & (cv2.absdiff(last, self._staying_as) > STILL_LEVELS)
         np.copyto(self._staying_as, last, where=replaced)
         # Someone who passes in front neither adds to a stay nor ends it.
-        self._stay = self._stay * (solid & ~replaced) + still * np.float32(seconds)
+        kept = self._stay * (solid & ~replaced)
+        self._stay = np.asarray(kept + still * np.float32(seconds), np.float32)
 
     def _adapt(self, background: Floats, last: Bytes, shape: Bytes, moved: Mask) -> None:
         clear = grow(shape, 1) < 64

@@ -24,8 +24,8 @@ def is_relit(picture: Bytes, background: Floats, shape: Bytes) -> bool:
 
 def false_stays(still: Mask, picture: Bytes, background: Floats, moved: Mask, early: Mask) -> Mask:
     """The still things that did not arrive. `early` marks what was there from the start."""
-    things: Array
-    count, things = cv2.connectedComponents(still.view(np.uint8), ltype=cv2.CV_16U)
+    count, labels = cv2.connectedComponents(still.view(np.uint8), ltype=cv2.CV_16U)
+    things = np.asarray(labels, np.uint16)
 
     # A hole has its outline in the background only.
     outline = (_edges(still.view(np.uint8)) > 0) & ~moved
