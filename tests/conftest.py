@@ -1,9 +1,14 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from oddwatch.demo.walkway import write_walkway
 from tests.support.models import learned_once, made_once
 from tests.support.needs import real_data
+
+# Test processes share the cores, and torch's threads would spin while they wait for each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,6 +1,7 @@
 """Start the networks, from nothing or from a checkpoint, and measure how they use their memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +38,17 @@ def start_networks(
         )
     networks[fitting].load_state_dict(weights)
     return networks
+
+
+@contextmanager
+def torch_threads(count: int) -> Iterator[None]:
+    """The count is the whole process's, and a caller's own work should get it back."""
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
 
 
 def slot_use(graph: Graph, inputs: Floats) -> float:

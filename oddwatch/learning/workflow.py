@@ -14,7 +14,7 @@ from oddwatch.learning.calibrating import calibrate
 from oddwatch.learning.folder import check_free, publish, workspace
 from oddwatch.learning.footage import read_footage
 from oddwatch.learning.measuring import measure, moving_seconds
-from oddwatch.learning.networks import slot_use, start_networks
+from oddwatch.learning.networks import slot_use, start_networks, torch_threads
 from oddwatch.learning.progress import Listener, Progress
 from oddwatch.learning.request import Paths, read_request
 from oddwatch.learning.samples import gather_samples
@@ -63,13 +63,13 @@ def learn(
     networks = start_networks(request.networks, chosen, Path(weights) if weights else None, seed)
     # These networks and pictures are so small that a second thread mostly waits for the first.
     cv2.setNumThreads(1)
-    torch.set_num_threads(1 if preset == "default" else usable_cpus())
+    threads = 1 if preset == "default" else usable_cpus()
     training = {f"Training {name}": 3 for name in networks}
     stages = Progress(
         progress,
         {"Reading": 1, "Studying the scene": 1, "Finding objects": 1, **training, "Calibrating": 1},
     )
-    with workspace(folder) as scratch:
+    with workspace(folder) as scratch, torch_threads(threads):
         footage = read_footage(
             request.videos, request.trusted, chosen, scratch, seed, stages.stage("Reading")
         )

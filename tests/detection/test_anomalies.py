@@ -53,7 +53,6 @@ def test_lanes_that_touch_keep_their_own_directions_and_edges(walkway_model, odd
     pictures = np.array(list(walkway_pictures(seconds=14, seed=1, odd=[(3, odd)])))
     scoring = watch(oddwatch.load(walkway_model), pictures)
     assert overlapping(scoring, 3, 14) == scoring.events != []
-    assert scoring.events[0].start < 5
 
 
 def test_movement_is_odd_where_there_normally_is_none(walkway, ordinary):

@@ -8,7 +8,7 @@ from oddwatch_scoring.video import open_video
 def test_long_video_is_sampled_down_and_keeps_its_rare_movement_and_its_rare_light(tmp_path):
     stretch = STRETCH_CLIPS * 16
     pictures = np.full((20 * stretch, 64, 64), 100, np.uint8)
-    pictures[13 * stretch : 14 * stretch : 2, :32] = 200
+    pictures[13 * stretch + 8 : 13 * stretch + 12, :32] = 200
     pictures[5 * stretch : 6 * stretch] = 20
     settings = Settings(pixels=4096, max_minutes=4.1)
 

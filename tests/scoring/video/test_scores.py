@@ -3,6 +3,7 @@
 import csv
 import math
 
+import av
 import numpy as np
 import pytest
 
@@ -97,10 +98,23 @@ def test_a_video_and_its_frames_have_the_same_scores(model, pictures, tmp_path):
     assert scores(model, iter(frames / 255), fps=8) == expected
 
 
+def test_frames_saved_in_grey_from_ordinary_video_have_its_scores(model, plain, tmp_path):
+    with av.open(str(plain)) as video:
+        saved = write_frames(tmp_path, [it.to_ndarray(format="gray") for it in video.decode()])
+
+    assert scores(model, saved, fps=10) == pytest.approx(scores(model, plain), abs=1e-3)
+
+
 def test_frames_saved_in_colour_score_much_as_their_video(model, plain, tmp_path):
     saved = write_frames(tmp_path, [frame.colour() for frame in open_video(plain).frames()])
 
-    assert scores(model, saved, fps=10) == pytest.approx(scores(model, plain), rel=0.1, abs=0.5)
+    scorings = model.score(saved, fps=10), model.score(plain)
+    from_frames, from_video = ([frame.score for frame in scoring] for scoring in scorings)
+
+    # A grey level of rounding can decide whether a very fast thing is followed in one step.
+    assert from_frames == pytest.approx(from_video, rel=0.25, abs=0.5)
+    [ours], [theirs] = (scoring.events for scoring in scorings)
+    assert (ours.start, ours.end) == pytest.approx((theirs.start, theirs.end), abs=0.25)
 
 
 def test_16_bit_frames_in_a_narrow_band_still_show_the_runner(model, pictures):

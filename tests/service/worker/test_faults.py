@@ -48,7 +48,7 @@ def http_server(respond):
         def do_GET(self):
             try:
                 respond(self)
-            except ConnectionError:
+            except (ConnectionError, av.error.PyAVCallbackError):
                 return
 
         def log_message(self, *_):
