@@ -29,8 +29,8 @@ class Scene:
 STANDARD = Scene("courtyard-720p.mp4", (1280, 720), 10, 1500)
 SCENES = {
     "busy": STANDARD,
-    # Somebody is in the room for most of its first minute, and nobody in the stretch called quiet.
-    "quiet": Scene("room.mp4", (1280, 720), 10, 1500, seconds=(26, 42)),
+    # Somebody is in the room for most of its first minute, and nobody in its first seconds.
+    "quiet": Scene("room.mp4", (1280, 720), 10, 1500, seconds=(0, 4)),
     "room": Scene("room.mp4", (1280, 720), 10, 1500),
     "360p": Scene(STANDARD.footage, (640, 360), 10, 500),
     "1080p30": Scene(STANDARD.footage, (1920, 1080), 30, 4000),
