@@ -1,5 +1,6 @@
 """Optical flow between two pictures, measured only where they differ."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -33,6 +34,14 @@ class Flow(NamedTuple):
 class _Shake(NamedTuple):
     transform: Array
     pixels: float
+
+
+def flow_if_still(pictures: Sequence[Bytes], min_change: float) -> Flow | None:
+    """The flow between any two of the pictures, if none differ: one check in place of many."""
+    grid = (pictures[0].shape[0] // CELL, pictures[0].shape[1] // CELL)
+    if resize(np.ptp(pictures, axis=0), grid).max() > min_change:
+        return None
+    return Flow(np.zeros((*grid, 2), np.float32), np.zeros(grid, bool), changed=0, shaken=False)
 
 
 def measure_flow(before: Array, after: Bytes, min_change: float) -> Flow:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from oddwatch_scoring.arrays import Array, Bytes, Floats, median
-from oddwatch_scoring.seeing.flow import MIN_CHANGE, Flow, fast_shift, measure_flow
+from oddwatch_scoring.seeing.flow import MIN_CHANGE, Flow, fast_shift, flow_if_still, measure_flow
 from oddwatch_scoring.seeing.trails import TRAIL_STEPS, Step, lasting
 
 STEP_SECONDS = 0.2
@@ -44,9 +44,12 @@ class MotionMeter:
         ends = np.arange(len(times) - 1, -1, -stride)[::-1]
         contrast = min(max(float(pictures[-1, ::4, ::4].std()) / FULL_CONTRAST, 0.5), 1)
         known = len(self._trail)
-        flows = [
-            self._step(pictures, times, end, stride > 1, MIN_CHANGE * contrast) for end in ends
-        ]
+        min_change = MIN_CHANGE * contrast
+        none = flow_if_still([self._picture, *(pictures[end] for end in ends)], min_change)
+        flows = []
+        for end in ends:
+            flows.append(none or measure_flow(self._picture, pictures[end], min_change))
+            self._step(flows[-1], pictures[: end + 1], times[: end + 1], skipped=stride > 1)
         steps = self._trail[min(known, len(self._trail) - 1) :]
         step_times = [step.time for step in steps]
         motion = Motion(
@@ -60,20 +63,17 @@ class MotionMeter:
         self._picture = self._picture.copy()
         return motion
 
-    def _step(
-        self, pictures: Bytes, times: Sequence[float], end: int, skipped: bool, min_change: float
-    ) -> Flow:
-        picture, time = pictures[end], times[end]
+    def _step(self, flow: Flow, pictures: Bytes, times: Sequence[float], *, skipped: bool) -> None:
+        """Add the step that ends with the last of `pictures` to the trail."""
+        picture, time = pictures[-1], times[-1]
         seconds = time - self._time
-        flow = measure_flow(self._picture, picture, min_change)
         # A camera that sends a picture again has not seen things stop: the next change spans both.
         if not flow.changed and self._was_busy and seconds < REPEAT_SECONDS:
-            return flow
+            return
         velocity = flow.shift / np.float32(seconds or 1)
-        if skipped and end >= 2 and np.count_nonzero(flow.lost) >= 8:
-            retry = fast_shift(pictures[end - 2], pictures[end - 1], picture, among=flow.lost)
+        if skipped and len(pictures) >= 3 and np.count_nonzero(flow.lost) >= 8:
+            retry = fast_shift(pictures[-3], pictures[-2], picture, among=flow.lost)
             fast = np.abs(retry).max(axis=-1) > FAST_PIXELS
-            velocity[fast] = retry[fast] / (time - times[end - 1])
+            velocity[fast] = retry[fast] / (time - times[-2])
         self._trail.append(Step(time, seconds, velocity))
         self._picture, self._time, self._was_busy = picture, time, flow.changed >= 8
-        return flow
