@@ -19,7 +19,7 @@ MIN_DEVIATION = {
     "pace": 0.06,
     "bulk": 0.04,
     "shape": 0.01,
-    "stay": 0.025,
+    "stay": 0.03,
     "pixels": 0.01,
     "mean": 1e-6,
 }

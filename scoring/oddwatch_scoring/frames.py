@@ -21,7 +21,6 @@ Band = tuple[float, float]
 _LIMITED_RANGE = frozenset({"yuv420p", "yuv422p", "yuv444p", "yuv411p", "yuv440p", "nv12", "nv21"})
 _FULL_RANGE = frozenset({"gray", "yuvj420p", "yuvj422p", "yuvj444p", "yuvj411p", "yuvj440p"})
 _TAGGED_FULL_RANGE = 2
-_CHEAP_TO_SPREAD = 640 * 480
 
 
 class Frame:
@@ -47,9 +46,6 @@ class Frame:
     def grey(self, size: Size) -> Picture:
         """The upright picture in full-range grey, in an array of its own."""
         levels, band = self._converter.brightness(self._decoded)
-        if band and levels.size <= _CHEAP_TO_SPREAD:
-            # In this order it rounds exactly as it does once saved as a grey picture.
-            levels, band = _spread(levels, *band), None
         # Turned before it is scaled, or rounding would differ from that of an upright video.
         scaled = _scale(self._orientation.upright(levels), size)
         return _spread(scaled, *band) if band else scaled.copy()

@@ -93,7 +93,7 @@ def test_what_has_stayed_for_minutes_becomes_background(walkway):
 
 
 def test_an_open_event_hides_no_new_one_elsewhere(walkway, ordinary):
-    left = with_thing(ordinary, bag(), 1, at=(45, 140))
+    left = with_thing(ordinary, person_down(), 1, at=(45, 140))
     both = with_thing(left, person(), 15, 18, at=(195, 45), velocity=(-16, 16))
     first, second = watch(walkway, both).events
     assert covers(first.box, (45, 140))

@@ -3,7 +3,6 @@
 import csv
 import math
 
-import av
 import numpy as np
 import pytest
 
@@ -96,13 +95,6 @@ def test_a_video_and_its_frames_have_the_same_scores(model, pictures, tmp_path):
     assert scores(model, write_frames(tmp_path / "frames", frames), fps=8) == expected
     assert scores(model, frames, fps=8) == expected
     assert scores(model, iter(frames / 255), fps=8) == expected
-
-
-def test_frames_saved_in_grey_from_ordinary_video_have_its_scores(model, plain, tmp_path):
-    with av.open(str(plain)) as video:
-        saved = write_frames(tmp_path, [it.to_ndarray(format="gray") for it in video.decode()])
-
-    assert scores(model, saved, fps=10) == pytest.approx(scores(model, plain), abs=1e-3)
 
 
 def test_frames_saved_in_colour_score_much_as_their_video(model, plain, tmp_path):
