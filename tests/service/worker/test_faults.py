@@ -104,10 +104,11 @@ def test_a_refused_login_is_retried_slowly_and_other_failures_quickly(fleet):
     logins, misses = [], []
 
     def refuse(request):
+        # Noted before the answer, which lets the next request overtake this thread.
+        (logins if request.path == "/locked" else misses).append(request.headers["Authorization"])
         request.send_response(401 if request.path == "/locked" else 404)
         request.send_header("WWW-Authenticate", 'Basic realm="camera"')
         request.end_headers()
-        (logins if request.path == "/locked" else misses).append(request.headers["Authorization"])
 
     with http_server(refuse) as address:
         locked = fleet.watch("locked", f"{address}/locked".replace("//", f"//viewer:{PASSWORD}@"))
