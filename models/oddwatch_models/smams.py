@@ -26,10 +26,9 @@ class SMAMS(nn.Module):
         self.settings = settings
         width, heads = settings.width, settings.heads
         patch_values = settings.channels * settings.patch_size**2
-        # Height and width each split in two axes: one picks the patch, the other the pixel.
-        side = settings.patch_size
-        self._split = (side, -1) if settings.interleaved else (-1, side)
-        self._order = (0, 1, 4, 6, 2, 3, 5) if settings.interleaved else (0, 1, 3, 5, 2, 4, 6)
+        # Along each side of a frame, which patch a pixel is in changes after this many pixels.
+        self._run = 1 if settings.interleaved else settings.patch_size
+        self._across = settings.cube_size // settings.patch_size
         self.project = nn.Linear(patch_values, width)
         self.summary_token = embedding(1, 1, width)
         self.positions = embedding(settings.patches, width)
@@ -77,17 +76,25 @@ class SMAMS(nn.Module):
         )
         return patches
 
+    # Patches are dealt by their row and then by their column. As one permutation of seven axes,
+    # the same would take ONNX Runtime nearly as long as the whole network.
     def to_patches(self, cubes: Tensor) -> Tensor:
-        split = torch.unflatten(torch.unflatten(cubes, 4, self._split), 3, self._split)
-        return split.permute(self._order).flatten(4).flatten(1, 3)  # (batch, patches, values)
+        frames, _, size, _ = cubes.shape[1:]
+        rows = _swap(cubes.flatten(0, 1).flatten(1), -1, self._across, self._run * size)
+        patches = _swap(rows.flatten(0, 1), -1, self._across, self._run)
+        return patches.reshape(-1, frames * self._across**2, patches.shape[-1])
 
     def to_cubes(self, patches: Tensor) -> Tensor:
-        side = self.settings.patch_size
-        across = self.settings.cube_size // side
-        pixels = torch.unflatten(patches, 2, (-1, side, side))
-        split = torch.unflatten(pixels, 1, (-1, across, across))
-        back = [self._order.index(axis) for axis in range(len(self._order))]
-        return split.permute(back).flatten(5).flatten(3, 4)
+        across, size, values = self._across, self.settings.cube_size, patches.shape[-1]
+        rows = _swap(patches.reshape(-1, across * values), across, -1, self._run)
+        frames = _swap(rows.reshape(-1, across**2 * values), across, -1, self._run * size)
+        channels = values // self.settings.patch_size**2
+        return frames.reshape(-1, self.settings.cube_frames, channels, size, size)
+
+
+def _swap(values: Tensor, outer: int, inner: int, run: int) -> Tensor:
+    """(batch, outer × inner × run) becomes (batch, inner, outer × run)."""
+    return torch.unflatten(values, 1, (outer, inner, run)).transpose(1, 2).flatten(2)
 
 
 class FixedMask(nn.Module):

@@ -41,6 +41,19 @@ def test_smams_sees_a_tenth_of_a_cube_and_nothing_of_the_rest(settings):
     assert torch.equal(network.network.to_cubes(network.network.to_patches(cubes)), cubes)
 
 
+@pytest.mark.parametrize(
+    ("interleaved", "pixels"),
+    [(True, np.s_[1::3, 2::3]), (False, np.s_[8:16, 16:24])],
+    ids=["interleaved", "tiles"],
+)
+def test_a_patch_holds_the_pixels_that_stored_weights_expect(interleaved, pixels):
+    network = SMAMS(SMAMSSettings(cube_size=24, interleaved=interleaved))
+    cubes = torch.rand(2, 5, 3, 24, 24)
+    frame, row, column = 4, 1, 2
+    patch = network.to_patches(cubes)[1, 9 * frame + 3 * row + column]
+    assert torch.equal(patch, cubes[1, frame, :, *pixels].flatten())
+
+
 def test_every_part_of_smams_takes_part_in_its_result():
     network = SMAMS(SMAMSSettings())
     FixedMask(network)(torch.rand(2, 5, 3, 16, 16))[0].square().sum().backward()
