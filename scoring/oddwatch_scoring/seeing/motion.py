@@ -73,7 +73,8 @@ class MotionMeter:
         velocity = flow.shift / np.float32(seconds or 1)
         if skipped and len(pictures) >= 3 and np.count_nonzero(flow.lost) >= 8:
             retry = fast_shift(pictures[-3], pictures[-2], picture, among=flow.lost)
-            fast = np.abs(retry).max(axis=-1) > FAST_PIXELS
+            # NumPy takes twenty times as long to reduce an axis of two values.
+            fast = np.maximum(np.abs(retry[..., 0]), np.abs(retry[..., 1])) > FAST_PIXELS
             velocity[fast] = retry[fast] / (time - times[-2])
         self._trail.append(Step(time, seconds, velocity))
         self._picture, self._time, self._was_busy = picture, time, flow.changed >= 8
