@@ -28,13 +28,19 @@ class TestLocalJobs(JobBehaviour):
 def test_a_full_queue_refuses_at_once_and_a_crash_costs_one_job_only(
     job_settings, walkway_model, walkway_odd
 ):
+    # A server that other tests share may be running, with job processes of its own.
+    others = set(child_processes("jobs.host"))
+
+    def processes():
+        return set(child_processes("jobs.host")) - others
+
     async def use(jobs):
         def upload():
             return jobs.score(walkway_odd, model_ref(walkway_model), model_name="gate")
 
         await upload()
-        (process,) = child_processes("jobs.host")
-        assert process.nice() == os.nice(0) + 1
+        (process,) = processes()
+        assert process.nice() == min(os.nice(0) + 1, 19)
         process.suspend()
         doomed, waiting = asyncio.create_task(upload()), asyncio.create_task(upload())
         await until(lambda: jobs.uploads == 2)
@@ -50,7 +56,7 @@ def test_a_full_queue_refuses_at_once_and_a_crash_costs_one_job_only(
 
     with_jobs(replace(job_settings, processes=1, most_waiting=1, niceness=1), use)
 
-    wait_for(lambda: not child_processes("jobs.host"))
+    wait_for(lambda: not processes())
 
 
 def test_a_job_that_passes_its_deadline_is_stopped(job_settings, walkway_odd):
