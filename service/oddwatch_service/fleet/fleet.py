@@ -152,12 +152,15 @@ class Fleet:
             # If this process was suspended, the workers are not to blame for the silence.
             self._drop_hung(min(now - checked, 2 * _TICK_SECONDS))
             checked = now
+            # Cameras that come after this wait a turn, or they would crowd onto too few workers.
+            with self._lock:
+                unplaced = [name for name, camera in self._cameras.items() if camera.worker is None]
             try:
-                self._launch_missing(launcher)
+                self._launch_missing(launcher, len(unplaced))
             except Exception:
                 logger.exception("A worker could not be started")
                 self._no_launch_before = now + _PAUSE_AFTER_FAILED_START_SECONDS
-            self._place_cameras()
+            self._place_cameras(unplaced)
             self._wake.wait(_TICK_SECONDS)
 
     def _drop_hung(self, elapsed: float) -> None:
@@ -168,9 +171,8 @@ class Fleet:
                 if worker.silent_seconds > allowed:
                     self._lose(worker, f"did not answer for {allowed:g} s")
 
-    def _launch_missing(self, launcher: Launcher) -> None:
+    def _launch_missing(self, launcher: Launcher, unplaced: int) -> None:
         with self._lock:
-            unplaced = sum(camera.worker is None for camera in self._cameras.values())
             wanted = unplaced - sum(not worker.plans for worker in self._workers.values())
             starting = sum(worker.node is None for worker in self._workers.values())
         if wanted <= 0 or time.monotonic() < self._no_launch_before:
@@ -190,11 +192,11 @@ class Fleet:
                 worker.peer.send([worker.name, self._settings.worker])
                 self._workers[worker.name] = worker
 
-    def _place_cameras(self) -> None:
+    def _place_cameras(self, names: Sequence[str]) -> None:
         with self._lock:
             if self._stopping:
                 return
-            unplaced = [name for name, camera in self._cameras.items() if camera.worker is None]
+            unplaced = [name for name in names if name in self._cameras]
             loads = {name: len(worker.plans) for name, worker in self._workers.items()}
             chosen = place(unplaced, loads, self._settings.cameras_per_worker)
             reports: list[Report] = []

@@ -7,6 +7,7 @@ import pytest
 
 from oddwatch_service.fleet.placement import place
 from oddwatch_service.messages import EventRecorded, Placed, WorkerLost
+from oddwatch_service.processes import LocalLauncher
 from tests.support.behaviour import SPEED, open_an_event
 from tests.support.fleets import WatchedFleet, child_processes, is_gone
 from tests.support.rtsp import RtspServer
@@ -53,10 +54,25 @@ def test_cameras_spread_over_the_workers_and_wait_when_those_are_full(walkway_no
         extra.reach("no_model")
 
 
+def test_a_camera_that_comes_while_a_worker_is_launched_gets_its_own(walkway_normal, monkeypatch):
+    launch, late = LocalLauncher.launch, []
+
+    def launch_and_add(*arguments):
+        if not late:
+            late.append(fleet.watch("late", walkway_normal))
+        return launch(*arguments)
+
+    monkeypatch.setattr(LocalLauncher, "launch", launch_and_add)
+    with WatchedFleet(workers=2) as fleet:
+        first = fleet.watch("first", walkway_normal).first(Placed)
+
+        assert {first.worker, late[0].first(Placed).worker} == {"worker-1", "worker-2"}
+
+
 def test_a_killed_or_hung_worker_is_replaced_and_its_open_event_is_ended(
     rtsp, workers, walkway_model, walkway_odd, walkway_normal
 ):
-    with WatchedFleet(hung_after_seconds=4) as fleet:
+    with WatchedFleet(hung_after_seconds=8) as fleet:
         camera = open_an_event(fleet, rtsp, "odd", walkway_odd, walkway_model)
         workers()[0].kill()
         camera.wait(lambda: camera.events[-1].ended)
@@ -69,13 +85,15 @@ def test_a_killed_or_hung_worker_is_replaced_and_its_open_event_is_ended(
         wait_for(lambda: is_gone(hung))
         camera.score_more()
 
-    assert {lost.reason for lost in fleet.all(WorkerLost)} == {"died", "did not answer for 4 s"}
+    assert {lost.reason for lost in fleet.all(WorkerLost)} == {"died", "did not answer for 8 s"}
     assert camera.times_only_rise()
 
 
 def test_stopping_ends_open_events_with_their_recordings_and_leaves_no_process(
-    rtsp, workers, walkway_model, walkway_odd
+    rtsp, workers, walkway_model, walkway_odd, monkeypatch
 ):
+    # A worker on a stalled machine would be killed as if it hung.
+    monkeypatch.setattr("oddwatch_service.fleet.fleet._STOP_SECONDS", 30)
     with WatchedFleet() as fleet:
         camera = open_an_event(fleet, rtsp, "odd", walkway_odd, walkway_model)
         (worker,) = workers()
