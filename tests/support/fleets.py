@@ -18,8 +18,9 @@ from oddwatch_service.messages import (
 from tests.support.waiting import wait_for
 
 BRISK = {
-    "open_timeout_seconds": 3.0,
-    "read_timeout_seconds": 2.0,
+    # A publisher shares the test's process, and must not look like an outage when that stalls.
+    "open_timeout_seconds": 30.0,
+    "read_timeout_seconds": 15.0,
     "longest_retry_seconds": 0.25,
     "frozen_after_seconds": 4.0,
     "recording_margin_seconds": 2.0,

@@ -20,6 +20,7 @@ from oddwatch_service.messages import (
     NormalRecorded,
     PicturesMade,
     Reconnected,
+    StateChanged,
 )
 from tests.support.behaviour import SPEED, picture_of, play_from_the_start, reddest_share
 from tests.support.fleets import WatchedFleet, child_processes, decoded
@@ -42,6 +43,13 @@ def copy_of(packet, data=None):
     return copy
 
 
+@pytest.fixture
+def impatient_fleet():
+    """Its timeouts are just shorter than a reader's silent wait for a keyframe."""
+    with WatchedFleet({"open_timeout_seconds": 4.5, "read_timeout_seconds": 4.5}) as fleet:
+        yield fleet
+
+
 @contextmanager
 def http_server(respond):
     class Handler(http.server.BaseHTTPRequestHandler):
@@ -61,8 +69,9 @@ def http_server(respond):
 
 
 def test_a_frozen_server_is_reported_and_delays_no_other_camera(
-    fleet, rtsp, walkway_model, walkway_normal
+    impatient_fleet, rtsp, walkway_model, walkway_normal
 ):
+    fleet = impatient_fleet
     rtsp.publish("gate", walkway_normal, speed=SPEED)
     camera = fleet.watch("hanging", rtsp.url("gate"), walkway_model)
     other = fleet.watch("neighbour", walkway_normal, walkway_model)
@@ -83,9 +92,7 @@ def test_a_frozen_server_is_reported_and_delays_no_other_camera(
 def test_passwords_work_raw_or_encoded_and_a_wrong_one_is_explained_and_never_shown(
     walkway_normal, tmp_path, capfd
 ):
-    # MediaMTX takes up to 4 s to refuse a login.
-    patient = WatchedFleet({"open_timeout_seconds": 30})
-    with RtspServer(tmp_path, login=("viewer", PASSWORD)) as server, patient as fleet:
+    with RtspServer(tmp_path, login=("viewer", PASSWORD)) as server, WatchedFleet() as fleet:
         server.publish("gate", walkway_normal, speed=SPEED)
 
         def watch(name, password, path="gate"):
@@ -192,10 +199,10 @@ def test_timestamps_that_repeat_jump_or_restart_stop_no_scores_and_make_no_event
 
 
 def test_a_distant_keyframe_is_waited_for_on_one_connection(
-    fleet, rtsp, walkway_model, walkway_normal
+    impatient_fleet, rtsp, walkway_model, walkway_normal
 ):
     keyframes = publish_between_keyframes(rtsp, "rare", walkway_normal)
-    camera = fleet.watch("rare", rtsp.url("rare"), walkway_model)
+    camera = impatient_fleet.watch("rare", rtsp.url("rare"), walkway_model)
     # This is said after longer than any timeout of the connection.
     camera.reach("connecting", "keyframe")
     keyframes.set()
@@ -325,25 +332,31 @@ def test_sound_ahead_of_the_video_is_left_out(fleet, rtsp, walkway_model, walkwa
 
 def test_mjpeg_over_http_is_timed_by_its_arrival(fleet, walkway_model, walkway_normal):
     jpegs = [cv2.imencode(".jpg", frame)[1].tobytes() for frame in pictures(walkway_normal, 60)]
+    reading = threading.Event()
 
     def stream(request):
         request.send_response(200)
         request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         request.end_headers()
-        for jpeg in jpegs:
+        for number, jpeg in enumerate(jpegs):
+            if number == 3:
+                # Frames that piled up while the worker opened the stream would arrive all at once.
+                reading.wait(60)
             head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
             request.wfile.write(head.encode() + jpeg + b"\r\n")
             time.sleep(0.1)
 
     with http_server(stream) as address:
         camera = fleet.watch("mjpeg-http", f"{address}/video", walkway_model)
+        camera.reach("watching")
+        reading.set()
         camera.score_more(32)
 
     # FFmpeg's own timestamps would be 0.04 s apart.
     assert (camera.frames[31].time - camera.frames[0].time) / 31 > 0.07
 
 
-def test_a_stream_whose_sound_goes_on_without_its_picture_is_offline(fleet, walkway_normal):
+def test_a_stream_whose_sound_goes_on_without_its_picture_is_offline(walkway_normal):
     def stream(request):
         request.send_response(200)
         request.end_headers()
@@ -364,11 +377,14 @@ def test_a_stream_whose_sound_goes_on_without_its_picture_is_offline(fleet, walk
                     output.mux_one(packet)
                 time.sleep(0.02)
 
-    with http_server(stream) as address:
+    with http_server(stream) as address, WatchedFleet({"read_timeout_seconds": 2}) as fleet:
         camera = fleet.watch("only-sound", f"{address}/video", None)
-        camera.reach("no_model")
+        camera.wait(lambda: "offline" in camera.states)
 
-        assert "no video arrives" in camera.reach("offline")
+    # It reconnects at once, so the latest state is seldom this one.
+    lost = camera.states.index("offline")
+    assert camera.states[lost - 1] == "no_model"
+    assert "no video arrives" in camera.all(StateChanged)[lost].reason
 
 
 @pytest.mark.parametrize("trick", ["redirect", "hls", "concat"])
@@ -449,7 +465,8 @@ def test_memory_threads_and_files_level_off_over_200_reconnects(
     )
     rtsp.publish("flaky", video, speed=20)
     others = set(child_processes("worker:serve"))
-    worker = {"longest_retry_seconds": 0.001}
+    # Clips that wait in a long queue would count as growth.
+    worker = {"longest_retry_seconds": 0.001, "queued_clips_per_camera": 2}
     with WatchedFleet(worker) as fleet, rtsp.cutting_proxy(after_bytes=20_000) as port:
         camera = fleet.watch("flaky", f"rtsp://127.0.0.1:{port}/flaky", walkway_model)
 
