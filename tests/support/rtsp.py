@@ -4,7 +4,7 @@ import base64
 import contextlib
 import hashlib
 import itertools
-import random
+import re
 import select
 import signal
 import socket
@@ -18,7 +18,7 @@ import av
 import yaml
 
 from tests.support.programs import program
-from tests.support.waiting import is_listening, wait_for
+from tests.support.waiting import free_ports, is_listening, wait_for
 
 
 class RtspServer:
@@ -30,7 +30,7 @@ class RtspServer:
     def __init__(self, folder, *, login=None, tls=False):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.port, self.tls_port, self._rtp_port, _ = _free_ports(4)
+        self.port, self.tls_port, self._rtp_port, _ = free_ports(4)
         self._config = self.folder / f"mediamtx-{self.port}.yml"
         self._config.write_text(yaml.safe_dump(self._settings(login, tls)))
         self._publishers = []
@@ -90,7 +90,9 @@ class RtspServer:
 
     def readers(self, name):
         """How many readers the camera has had so far."""
-        return self.log.count(f"is reading from path '{name}'")
+        # MediaMTX says "is reading" a moment before it passes packets on, and answers after.
+        request = rf"(\[conn \S+\]) \[c->s\] PLAY {re.escape(self.url(name))}/? "
+        return len(re.findall(rf"{request}(?=.*?\1 \[s->c\])", self.log, re.S))
 
     def start(self):
         with self._config.with_suffix(".log").open("a") as log:
@@ -113,7 +115,7 @@ class RtspServer:
         if login:
             reader |= {"user": _hashed(login[0]), "pass": _hashed(login[1])}
         settings = {
-            "logLevel": "info",
+            "logLevel": "debug",
             "readTimeout": "60s",
             "writeQueueSize": 4096,
             "rtspTransports": ["tcp"] if tls else ["tcp", "udp"],
@@ -246,17 +248,3 @@ class Publisher:
 
 def _hashed(secret):
     return "sha256:" + base64.b64encode(hashlib.sha256(secret.encode()).digest()).decode()
-
-
-def _free_ports(count):
-    """Ports in a row from an even one, below those that the system hands to clients.
-
-    So none is taken by a passing connection while a test has its server down.
-    """
-    while True:
-        first = random.SystemRandom().randrange(10_000, 30_000, count)
-        with contextlib.ExitStack() as stack, contextlib.suppress(OSError):
-            for port in range(first, first + count):
-                for kind in (socket.SOCK_STREAM, socket.SOCK_DGRAM):
-                    stack.enter_context(socket.socket(type=kind)).bind(("127.0.0.1", port))
-            return range(first, first + count)
