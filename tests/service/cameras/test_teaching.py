@@ -1,6 +1,9 @@
 """The learning queue and the operator's calls, with the test in the place of workers and jobs."""
 
+import contextlib
+import json
 import shutil
+import sqlite3
 from pathlib import Path
 
 import pytest
@@ -28,12 +31,20 @@ def learn(server, name, outcome):
     return server.wait_for_camera(name, lambda camera: not in_phase("learning")(camera))
 
 
+def stored_seconds_to_record(server):
+    with contextlib.closing(sqlite3.connect(server.data / "oddwatch.db")) as database:
+        rows = database.execute("SELECT lifecycle FROM cameras").fetchall()
+    return [json.loads(lifecycle)["seconds_to_record"] for (lifecycle,) in rows]
+
+
 def test_cameras_record_at_once_learn_in_turn_and_lose_nothing_in_a_crash(server, walkway_model):
     for name in "abc":
         server.add(name)
         server.report(segment(name, 30))
         server.wait_for_camera(name, lambda camera: camera["learning"]["progress"] == 0.5)
     wait_for(lambda: len(list(server.data.glob("cameras/*/normal/*"))) == 3)
+    # Progress shows a moment before it is stored.
+    wait_for(lambda: stored_seconds_to_record(server) == [30] * 3)
     server.kill()
     server.start()
     for name, phase in (("c", "learning"), ("b", "queued"), ("a", "queued")):
@@ -58,6 +69,7 @@ def test_cameras_record_at_once_learn_in_turn_and_lose_nothing_in_a_crash(server
     assert camera["learning"]["retry_at"]
     assert server.metric("oddwatch_learning_failures_total", camera="b") == 1
     server.wait_for_camera("a", in_phase("learning"))
+    server.lesson()
     assert server.http.delete("/cameras/a").status_code == 204
     assert not list(server.data.glob("cameras/a-*"))
 
