@@ -23,6 +23,12 @@ METRICS_TOKEN = "a-metrics-token-for-the-tests"
 ODDWATCH = [sys.executable, "-c", "from oddwatch.cli import main; main()"]
 
 
+def patient_client(url, headers=None):
+    # Uvicorn closes an idle connection after 5 s, and might just as a request takes it.
+    limits = httpx.Limits(keepalive_expiry=1)
+    return httpx.Client(base_url=url, headers=headers, timeout=120, limits=limits, trust_env=False)
+
+
 class Server:
     """Use as a context manager.
 
@@ -104,11 +110,7 @@ class Server:
         self.headers = {"Authorization": f"Bearer {self.token}"}
         if self.http:
             self.http.close()
-        # Uvicorn closes an idle connection after 5 s, and might just as a request takes it.
-        limits = httpx.Limits(keepalive_expiry=1)
-        self.http = httpx.Client(
-            base_url=self.url, headers=self.headers, timeout=120, limits=limits, trust_env=False
-        )
+        self.http = patient_client(self.url, self.headers)
 
     def stop(self):
         """SIGTERM. Returns the exit status."""

@@ -5,11 +5,11 @@ import socket
 import subprocess
 import sys
 
-import httpx
 import pytest
 import yaml
 
 from tests.support.models import QUICK
+from tests.support.server import patient_client
 from tests.support.waiting import wait_for
 
 DEMO = [sys.executable, "-m", "oddwatch", "demo"]
@@ -48,7 +48,7 @@ def test_the_demo_goes_live_and_all_that_it_prints_works(demo, tmp_path):
     assert '"walkway"' in paste(f"""{follow} | grep -m 1 '"score"'""").decode()
     assert wait_for(lambda: json.loads(paste(events))["events"], 120)[0]["camera"] == "walkway"
     url, _, secret = link.partition("/#login=")
-    with httpx.Client(base_url=url, trust_env=False) as browser:
+    with patient_client(url) as browser:
         browser.post("/login", json={"token": secret}, headers={"Origin": url}).raise_for_status()
         assert browser.get("/cameras").status_code == 200
 

@@ -1,11 +1,11 @@
 import re
 from urllib.parse import urljoin
 
-import httpx
 import pytest
 
 from oddwatch_service.page.files import needed_by, read_files
 from tests.support.scripted import ScriptedServer
+from tests.support.server import patient_client
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +13,7 @@ def stranger(tmp_path_factory):
     """A client with no token."""
     with (
         ScriptedServer(tmp_path_factory.mktemp("page")) as server,
-        httpx.Client(base_url=server.url, trust_env=False) as client,
+        patient_client(server.url) as client,
     ):
         yield client
 

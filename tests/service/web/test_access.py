@@ -1,19 +1,18 @@
 import re
 import stat
 
-import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.support.scripted import ScriptedServer
-from tests.support.server import METRICS_TOKEN
+from tests.support.server import METRICS_TOKEN, patient_client
 
 OPEN = {"/livez", "/readyz", "/login", "/logout"}
 
 
 @pytest.fixture
 def browser(server):
-    with httpx.Client(base_url=server.url, trust_env=False) as client:
+    with patient_client(server.url) as client:
         yield client
 
 
@@ -109,7 +108,7 @@ def test_a_made_token_and_logins_last_until_the_token_changes(tmp_path):
         server.add("gate")
         files = [path for path in server.data.rglob("*") if path.is_file()]
         assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
-        with httpx.Client(base_url=server.url, trust_env=False) as browser:
+        with patient_client(server.url) as browser:
             assert [browser.post("/login", json=link).status_code for _ in "12"] == [204, 401]
             server.kill()
             server.start()
