@@ -40,6 +40,7 @@ def test_the_chart_zooms_from_a_day_to_a_minute_and_opens_an_event(visitor, scri
     now = time.time()
     old, *pair = (event(name, start=now - ago, picture=None) for ago in (20 * 3600, 2000, 1990))
     scripted.report(clip(name, [7.5] * 600, start=now - 20 * 3600 - 30), old, *pair)
+    scripted.stored(pair[-1].id)
     page = visitor.open(scripted.url, f"#/cameras/{name}")
     markers = page.locator(".marker")
     expect(page.get_by_text("Nothing was scored in this time.")).to_be_visible()
@@ -47,6 +48,10 @@ def test_the_chart_zooms_from_a_day_to_a_minute_and_opens_an_event(visitor, scri
     expect(markers).to_have_text(["", "2"])
     markers.last.click()
     expect(markers).to_have_text(["", ""])
+
+    def is_centred():
+        spot, plot = markers.first.bounding_box(), page.locator(".u-over").bounding_box()
+        return spot and abs((spot["x"] - plot["x"]) / plot["width"] - 0.5) < 0.2
 
     button(page, "24 h").click()
     expect(markers).to_have_text(["", "2"])
@@ -59,6 +64,8 @@ def test_the_chart_zooms_from_a_day_to_a_minute_and_opens_an_event(visitor, scri
         page.mouse.move(middle + 8, y, steps=4)
         page.mouse.up()
         expect(page.get_by_label("Score history").locator(".number")).not_to_have_text(shown)
+        # The marker keeps its old place until the scores of the new range have come.
+        wait_for(is_centred)
     page.mouse.move(plot["x"] + plot["width"] / 2, y)
     expect(page.locator(".u-legend")).to_contain_text("7.5")
     markers.first.press("Enter")
@@ -67,7 +74,9 @@ def test_the_chart_zooms_from_a_day_to_a_minute_and_opens_an_event(visitor, scri
 
 def test_the_chart_goes_by_the_clock_of_the_service(visitor, scripted, name, page):
     page.clock.install(time=datetime.now(UTC) - timedelta(hours=3))
-    scripted.report(event(name, start=time.time() - 20, picture=None))
+    recent = event(name, start=time.time() - 20, picture=None)
+    scripted.report(recent)
+    scripted.stored(recent.id)
     page.reload()
     expect(page.locator(".marker")).to_have_count(1)
 

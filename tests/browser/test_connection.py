@@ -84,6 +84,7 @@ def test_everything_works_under_a_sub_path(visitor, scripted, proxy, walkway_odd
     send_until(scripted, live_picture(page, name).is_visible, picture(name))
     assert [cookie["path"] for cookie in page.context.cookies()] == ["/oddwatch"]
 
+    visitor.wait_for_stream(page)
     seen = event(name, picture=jpeg())
     scripted.report(seen, recording(seen, walkway_odd.read_bytes()))
     page.locator(f'[data-event="{seen.id}"]').click()

@@ -44,6 +44,7 @@ def test_events_come_newest_first_in_local_time_and_new_ones_arrive(visitor, scr
     page = visitor.open(scripted.url, f"#/events?camera={name}")
     shows(page, [newer, older])
     expect(page.locator("time").first).to_have_text(f"{local(newer):%H:%M:%S}")
+    visitor.wait_for_stream(page)
     store(scripted, watching(scripted), 5)
     shows(page, [*store(scripted, name, 5), newer, older])
 
@@ -104,6 +105,7 @@ def test_an_open_event_gets_its_recording_while_it_is_shown(visitor, scripted, n
     page = visitor.open(scripted.url, f"#/events/{opened.id}")
     expect(page.get_by_text("The event is going on.")).to_be_visible()
     expect(button(page, "Mark as normal")).to_be_disabled()
+    visitor.wait_for_stream(page)
     scripted.report(replace(opened, ended=True), recording(opened, walkway_odd.read_bytes()))
     expect(page.locator("video")).to_have_js_property("videoWidth", 320)
 
@@ -111,6 +113,7 @@ def test_an_open_event_gets_its_recording_while_it_is_shown(visitor, scripted, n
 def test_a_recording_that_does_not_play_leaves_the_picture(visitor, scripted, name):
     (ended,) = store(scripted, name, 100)
     scripted.report(recording(ended, b"damaged"))
+    scripted.stored(ended.id, lambda event: event["recording"])
     page = visitor.open(scripted.url, f"#/events/{ended.id}")
     expect(page.get_by_text("The recording can't be played here.")).to_be_visible()
     expect(page.locator(".recording img")).to_have_js_property("naturalWidth", 320)

@@ -110,7 +110,8 @@ def test_an_event_plays_with_its_box_and_can_be_downloaded_and_marked(visitor, s
 
 
 def test_a_camera_is_tested_added_and_removed(visitor, server, rtsp):
-    visitor.expect_errors("412|422")
+    # The chart may ask for scores just as its camera is removed.
+    visitor.expect_errors(r"412|422|404.*/history\?")
     page = visitor.open(server.url, "#/add", permissions=["clipboard-read", "clipboard-write"])
     address, outcome = page.get_by_label("Address"), page.get_by_label("Test picture")
     address.fill("camera.example")

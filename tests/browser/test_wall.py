@@ -61,10 +61,9 @@ def test_an_offline_camera_says_why_as_text_and_shows_no_picture_or_score(visito
 def test_a_picture_that_is_not_followed_by_another_is_marked_as_old(visitor, scripted):
     name = watching(scripted)
     page = visitor.open(scripted.url)
-    page.clock.install()
     send_until(scripted, live_picture(page, name).is_visible, picture(name))
-    old = page.get_by_text("No new picture since")
-    wait_for(lambda: page.clock.fast_forward(9000) or old.is_visible())
+    # In real time: a clock that jumps times a request out, and the page then drops the picture.
+    expect(page.get_by_text("No new picture since")).to_be_visible()
 
 
 def test_a_new_camera_shows_each_step_up_to_its_trial(visitor, scripted, walkway_model):

@@ -3,6 +3,7 @@
 import re
 
 from tests.support.server import TOKEN
+from tests.support.waiting import wait_for
 
 PATIENCE_MS = 60_000
 WIDE, NARROW = {"width": 1360, "height": 860}, {"width": 360, "height": 720}
@@ -13,6 +14,7 @@ class Visitor:
     def __init__(self, browser):
         self._browser = browser
         self._contexts, self._errors, self._expected = [], [], []
+        self._streaming = set()
         self.requests = []
 
     def open(self, root, address="", *, logged_in=True, **options):
@@ -26,8 +28,14 @@ class Visitor:
         if logged_in:
             assert context.request.post(f"{root}/login", data={"token": TOKEN}).ok
         page = context.new_page()
+        page.on("websocket", lambda socket: self._follow(page, socket))
         page.goto(f"{root}/{address}")
         return page
+
+    def wait_for_stream(self, page):
+        """Until the page hears of new events. There must be a camera, whose state comes first."""
+        # Playwright hands over events only during a call.
+        wait_for(lambda: page.evaluate("0") or page in self._streaming)
 
     def expect_errors(self, pattern):
         """Chromium logs every refused or failed request, however well the page copes with it."""
@@ -39,6 +47,10 @@ class Visitor:
     def close(self):
         for context in self._contexts:
             context.close()
+
+    def _follow(self, page, socket):
+        if "/stream" in socket.url:
+            socket.on("framereceived", lambda _: self._streaming.add(page))
 
     def _note(self, message):
         if message.type == "error":
