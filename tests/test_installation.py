@@ -95,7 +95,7 @@ def test_the_wheel_holds_the_page_and_every_other_file_of_the_packages(wheel):
         file.relative_to(package.parent).as_posix()
         for package in [CHECKOUT / "oddwatch", *packages]
         for file in package.rglob("*.*")
-        if file.suffix != ".pyc"
+        if "__pycache__" not in file.parts
     }
 
     assert "oddwatch_service/server.py" in expected

@@ -138,7 +138,12 @@ def every_query_has_data(monitor):
     # A healthy rule returns nothing, and so would one with a misspelt name.
     queries = " ".join(rule["expr"] for rule in rules_in("prometheus/rules.yml"))
     names = set(re.findall(r"\b(?:oddwatch|process)_\w+", queries))
-    assert {name for name in names if not monitor.query(name)} == set()
+
+    def absent():
+        return {name for name in names if not monitor.query(name)}
+
+    # After a scrape that timed out, every series is absent until the next.
+    wait_for(lambda: not absent(), what=absent)
 
 
 def the_reference_lists_the_metrics(server):
