@@ -1,7 +1,8 @@
 """The live pictures of one camera, made only while someone is looking."""
 
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from oddwatch_scoring.judging.events import HOLD_SHARE
 from oddwatch_scoring.scorer import ScoredClip
@@ -13,9 +14,13 @@ _LONGEST_SIDE: dict[Detail, int] = {"full": 960, "tile": 480}
 
 
 class LiveView:
-    def __init__(self, camera: str, painter: Painter) -> None:
+    """Any thread may call it. Pictures are reported in the order of their times."""
+
+    def __init__(self, camera: str, report: Callable[[Sequence[PicturesMade]], None]) -> None:
         self._camera = camera
-        self._painter = painter
+        self._report = report
+        self._painter = Painter()
+        self._lock = threading.RLock()
         self._until: dict[Detail, float] = {}
         self._shown_time = float("-inf")
 
@@ -24,28 +29,27 @@ class LiveView:
         now = time.monotonic()
         return next((key for key in _LONGEST_SIDE if self._until.get(key, 0.0) > now), None)
 
-    def look(self, look: Look, latest: Still | None) -> list[PicturesMade]:
+    def look(self, look: Look, latest: Still | None) -> None:
         """Someone who has only just come gets the latest frame, rather than wait for its score."""
-        before = self.detail
-        self._until[look.detail] = time.monotonic() + look.seconds
-        if latest is None or self.detail == before:
-            return []
-        self._shown_time = min(self._shown_time, latest.time - 1e-6)
-        return self.pictures([latest], None, 0.0)
+        with self._lock:
+            before = self.detail
+            self._until[look.detail] = time.monotonic() + look.seconds
+            if latest and self.detail != before:
+                self._shown_time = min(self._shown_time, latest.time - 1e-6)
+                self.show([latest], None, 0.0)
 
-    def pictures(
-        self, stills: Sequence[Still], scored: ScoredClip | None, threshold: float
-    ) -> list[PicturesMade]:
-        detail = self.detail
-        fresh = [still for still in stills if still.time > self._shown_time] if detail else []
-        if not detail or not fresh:
-            return []
-        self._shown_time = fresh[-1].time
-        pictures = tuple(
-            self._picture(still, _LONGEST_SIDE[detail], scored, threshold)
-            for still in (fresh if detail == "full" else fresh[-1:])
-        )
-        return [PicturesMade(self._camera, detail, pictures)]
+    def show(self, stills: Sequence[Still], scored: ScoredClip | None, threshold: float) -> None:
+        with self._lock:
+            detail = self.detail
+            fresh = [still for still in stills if still.time > self._shown_time]
+            if not detail or not fresh:
+                return
+            self._shown_time = fresh[-1].time
+            pictures = tuple(
+                self._picture(still, _LONGEST_SIDE[detail], scored, threshold)
+                for still in (fresh if detail == "full" else fresh[-1:])
+            )
+            self._report([PicturesMade(self._camera, detail, pictures)])
 
     def _picture(
         self, still: Still, side: int, scored: ScoredClip | None, threshold: float

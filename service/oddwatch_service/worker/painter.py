@@ -29,7 +29,7 @@ def fitted(size: Size, longest_side: int) -> Size:
 
 
 class Painter:
-    """Belongs to the scoring thread, as a scaler can't be shared with the reader."""
+    """For one thread at a time, as a scaler can't be shared."""
 
     def __init__(self) -> None:
         self._converter = FrameConverter()

@@ -53,11 +53,11 @@ class Assignment:
     model_error: str | None
 
 
-Work = Assignment | Batch | Signal | Look | RemoveCamera
+Work = Assignment | Batch | Signal | RemoveCamera
 
 
 class Watch:
-    """One thread at a time may call `handle`; any may use `reader` and `closed`."""
+    """One thread at a time may call `handle`; any may use `look`, `reader` and `closed`."""
 
     def __init__(
         self,
@@ -72,10 +72,9 @@ class Watch:
         self._calendar = Calendar()
         self._event_recorder = EventRecorder(name, settings)
         self._normal_recorder = NormalRecorder(name, settings, self._calendar)
-        painter = Painter()
-        self._events = EventTracker(name, self._calendar, painter, self._event_recorder)
+        self._events = EventTracker(name, self._calendar, Painter(), self._event_recorder)
         self._events.record = assignment.plan.record_events
-        self._view = LiveView(name, painter)
+        self._view = LiveView(name, report)
         self._scoring: tuple[LoadedModel, Scorer] | None = None
         self._failed_model: LoadedModel | None = None
         self._retry_at = 0.0
@@ -98,14 +97,15 @@ class Watch:
                 reports = self._take_signal(work)
             case Assignment():
                 reports = self._assign(work)
-            case Look():
-                reports = [*self._view.look(work, self.reader.batcher.latest)]
-                self._keep_stills_for_view()
             case RemoveCamera():
                 self._report(self._wind_up())
                 self.closed.set()
                 return
         self._report(self._state_change() + reports)
+
+    def look(self, look: Look) -> None:
+        self._view.look(look, self.reader.batcher.latest)
+        self._keep_stills_for_view()
 
     def _assign(self, assignment: Assignment) -> list[Report]:
         self._assignment, plan = assignment, assignment.plan
@@ -140,7 +140,7 @@ class Watch:
         if plan.record_normal:
             reports += self._normal_recorder.add(batch.packets)
         shown = None if self._view_changed else scored
-        reports += self._view.pictures(batch.stills, shown, threshold)
+        self._view.show(batch.stills, shown, threshold)
         self._keep_stills_for_view()
         return reports
 

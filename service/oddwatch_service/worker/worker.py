@@ -1,10 +1,11 @@
 """The worker: some cameras, a reader thread for each, and a thread that scores them all."""
 
+import contextlib
 import gc
 import logging
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 
@@ -42,6 +43,14 @@ def serve(channel: Channel) -> None:
     name, settings = channel.receive(), channel.receive()
     if settings:
         Worker(name, settings, channel).run()
+
+
+@contextlib.contextmanager
+def _confined_to(camera: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        logger.exception("Camera %r met an unexpected error", camera)
 
 
 class Worker:
@@ -88,10 +97,8 @@ class Worker:
 
     def _handle(self, watch: Watch, items: Sequence[Work]) -> None:
         for work in items:
-            try:
+            with _confined_to(watch.name):
                 watch.handle(work)
-            except Exception:
-                logger.exception("Camera %r met an unexpected error", watch.name)
         self._backlog.release(watch)
 
     def _report(self, reports: Sequence[Report]) -> None:
@@ -129,7 +136,9 @@ class Worker:
                 self._backlog.put(watch, command)
                 self._forget_unused_models()
             case Look(camera=name):
-                self._backlog.put(self._watches[name], command)
+                # Not through the backlog, where a first picture would wait for every queued clip.
+                with _confined_to(name):
+                    self._watches[name].look(command)
 
     def _load(self, files: ModelFiles) -> LoadedModel | str:
         try:
