@@ -6,7 +6,7 @@ const NEWLINE = 10;
 
 const watchers = new Set();
 let socket = null;
-let wishTimer;
+let wishDue = false;
 
 export function openPictures() {
   socket = keepSocket("pictures", { onOpen: sendWish, onMessage: deliver });
@@ -24,13 +24,14 @@ export function watchPictures(camera, detail, onPicture) {
   };
 }
 
-// A wall adds its tiles one by one.
+// A wall adds its tiles one by one. A timer would hold the wish until they have been painted.
 function wishSoon() {
-  clearTimeout(wishTimer);
-  wishTimer = setTimeout(sendWish);
+  if (!wishDue) queueMicrotask(sendWish);
+  wishDue = true;
 }
 
 function sendWish() {
+  wishDue = false;
   const all = [...watchers];
   socket?.send({
     cameras: all.map(({ camera }) => camera),
