@@ -1,11 +1,12 @@
 """The worker: some cameras, a reader thread for each, and a thread that scores them all."""
 
-import contextlib
 import gc
 import logging
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import cv2
 
@@ -34,6 +35,10 @@ _READER_HUNG_SECONDS = 180.0
 _SCORING_HUNG_SECONDS = 10.0
 _GPU_SCORING_THREADS = 4
 _WIND_UP_SECONDS = 1.8
+# On a busy machine a picture is a little work between many waits, and those of a wall can overlap.
+_LOOK_THREADS = 8
+
+Item = TypeVar("Item")
 
 
 def serve(channel: Channel) -> None:
@@ -45,10 +50,9 @@ def serve(channel: Channel) -> None:
         Worker(name, settings, channel).run()
 
 
-@contextlib.contextmanager
-def _confined_to(camera: str) -> Iterator[None]:
+def _confined(camera: str, handle: Callable[[Item], None], item: Item) -> None:
     try:
-        yield
+        handle(item)
     except Exception:
         logger.exception("Camera %r met an unexpected error", camera)
 
@@ -66,6 +70,7 @@ class Worker:
         self._models: dict[ModelRef, LoadedModel | str] = {}
         self._device: str | None = None
         self._scoring_threads = 0
+        self._looks = ThreadPoolExecutor(_LOOK_THREADS, "look")
 
     def run(self) -> None:
         """Obey commands until the channel closes. Loading a model here holds up no scores."""
@@ -97,8 +102,7 @@ class Worker:
 
     def _handle(self, watch: Watch, items: Sequence[Work]) -> None:
         for work in items:
-            with _confined_to(watch.name):
-                watch.handle(work)
+            _confined(watch.name, watch.handle, work)
         self._backlog.release(watch)
 
     def _report(self, reports: Sequence[Report]) -> None:
@@ -137,8 +141,7 @@ class Worker:
                 self._forget_unused_models()
             case Look(camera=name):
                 # Not through the backlog, where a first picture would wait for every queued clip.
-                with _confined_to(name):
-                    self._watches[name].look(command)
+                self._looks.submit(_confined, name, self._watches[name].look, command)
 
     def _load(self, files: ModelFiles) -> LoadedModel | str:
         try:
