@@ -1,6 +1,9 @@
-.PHONY: lint-page format-page
-BIOME = biome=$$($(BIN)/python -c 'from tests.support.programs import program; print(program("biome"))') \
-	&& cd service/oddwatch_service/page && "$$biome"
+.PHONY: page lint-page format-page
+program = $$($(BIN)/python -c 'from tests.support.programs import program; print(program("$(1)"))')
+BIOME = biome=$(call program,biome) && cd service/oddwatch_service/page && "$$biome"
+
+page: .venv/.development
+	$(BIN)/python -m oddwatch_service.page.bundling "$(call program,esbuild)"
 
 lint-page: .venv/.development
 	$(BIOME) ci --error-on-warnings .

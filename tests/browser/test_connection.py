@@ -76,6 +76,23 @@ def test_the_page_says_that_the_service_is_gone_and_catches_up_after(
         page.close()
 
 
+def test_an_event_from_before_the_stream_has_opened_is_shown(visitor, scripted):
+    name = watching(scripted)
+    page = visitor.open(scripted.url, f"#/events?camera={name}")
+    page.add_init_script("""
+        window.opening = [];
+        window.WebSocket = class { static OPEN = 1; constructor() { opening.push(this); } };
+    """)
+    page.reload()
+    expect(page.get_by_role("heading", name="No events match")).to_be_visible()
+    missed = event(name, picture=jpeg())
+    scripted.report(missed)
+    scripted.stored(missed.id)
+
+    page.evaluate("opening.forEach((socket) => socket.onopen())")
+    expect(page.locator(f'[data-event="{missed.id}"]')).to_be_visible()
+
+
 def test_everything_works_under_a_sub_path(visitor, scripted, proxy, walkway_odd):
     name = watching(scripted)
     page = visitor.open(proxy, "oddwatch", logged_in=False)

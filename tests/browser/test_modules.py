@@ -1,20 +1,26 @@
 """The page's pure functions, run in the browser."""
 
+import subprocess
+
 import pytest
 
-from tests.browser.visitor import Visitor
+from oddwatch_service.page.bundling import OPTIONS
+from oddwatch_service.page.files import FOLDER
+from tests.support.programs import program
 
 
 @pytest.fixture(scope="module")
-def call(browser, _scripted):
+def call(browser):
     """`call(module, script)` gives what a function of that module's exports returns."""
-    visitor = Visitor(browser)
-    page = visitor.open(_scripted.url, logged_in=False, timezone_id="Europe/Paris")
-    main = page.locator("script[src]").evaluate("script => script.src")
-    yield lambda module, script: page.evaluate(
-        f"async ([module, main]) => ({script})(await import(new URL(module, main)))", [module, main]
-    )
-    visitor.close()
+
+    def call(module, script):
+        command = [program("esbuild"), FOLDER / "source" / module, *OPTIONS, "--global-name=module"]
+        bundle = subprocess.check_output(command, text=True)
+        return page.evaluate(f"() => {{ {bundle}; return ({script})(module); }}")
+
+    with browser.new_context(timezone_id="Europe/Paris") as context:
+        page = context.new_page()
+        yield call
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Copies the page's libraries, unmodified, from npm into static/vendor/. To upgrade one, change its
-# version here and run this. Nothing else needs Node.
+# Copies the page's libraries, unmodified, from npm into vendor/. To upgrade one, change its
+# version here, and run this and `make page`. Nothing else needs Node.
 set -euo pipefail
-vendor="$(cd "$(dirname "$0")" && pwd)/static/vendor"
+vendor="$(cd "$(dirname "$0")" && pwd)/vendor"
 work="$(mktemp -d)"
 trap 'rm -r "$work"' EXIT
 cd "$work"

@@ -1,8 +1,5 @@
 """Serves the page at / and the API's manual at /docs. Neither holds data, so they need no login."""
 
-import base64
-import hashlib
-import json
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
@@ -10,7 +7,7 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from oddwatch_service.page.files import LIBRARIES, digest_of, needed_by, read_files
+from oddwatch_service.page.files import digest_of, read_files
 
 _POLICY = (
     "default-src 'none'; style-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; "
@@ -22,27 +19,22 @@ _NO_MARKUP = "require-trusted-types-for 'script'; trusted-types 'none'"
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
-    ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
 }
 
 
 def add_page(app: FastAPI) -> None:
     """Every address in the documents is relative, so that they work under a proxy's sub-path."""
-    files = read_files()
-    # An upgrade changes the folder's name, so no browser mixes cached modules with new ones.
+    files = read_files("built", "vendor/swagger-ui-dist")
+    # An upgrade changes the folder's name, so no browser mixes cached files with new ones.
     root = f"static/{digest_of(files)}"
     _add_files(app, root, files)
 
     templates = Environment(
         loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined
     )
-    imports = json.dumps({"imports": {name: f"./{root}/{to}" for name, to in LIBRARIES.items()}})
-    imports_hash = base64.b64encode(hashlib.sha256(imports.encode()).digest()).decode()
-    # Named up front, modules load side by side, rather than one level of imports after another.
-    modules = needed_by("main.js", files)
-    page = templates.get_template("page.html").render(root=root, imports=imports, modules=modules)
-    _add_document(app, "/", page, f"script-src 'self' 'sha256-{imports_hash}'; {_NO_MARKUP}")
+    page = templates.get_template("page.html").render(root=root)
+    _add_document(app, "/", page, f"script-src 'self'; {_NO_MARKUP}")
     docs = templates.get_template("docs.html").render(root=root)
     _add_document(app, "/docs", docs, "script-src 'self'")
 

@@ -3,7 +3,8 @@ from urllib.parse import urljoin
 
 import pytest
 
-from oddwatch_service.page.files import needed_by, read_files
+from oddwatch_service.page.bundling import banner
+from oddwatch_service.page.files import FOLDER
 from tests.support.scripted import ScriptedServer
 from tests.support.server import patient_client
 
@@ -22,7 +23,7 @@ def stranger(tmp_path_factory):
 def test_a_document_loads_only_the_services_own_files_by_relative_addresses(stranger, path):
     document = stranger.get(path).raise_for_status()
     addresses = re.findall(r'(?:src|href)="(.*?)"', document.text)
-    assert len(addresses) >= 4
+    assert len(addresses) >= 3
     for address in addresses:
         assert address.startswith("static/")
         file = stranger.get(urljoin(path, address)).raise_for_status()
@@ -34,13 +35,12 @@ def test_a_document_loads_only_the_services_own_files_by_relative_addresses(stra
     assert document.headers["cache-control"] == "no-store"
 
 
-@pytest.mark.parametrize("name", ["missing.js", "%2e%2e/serving.py", "views"])
+@pytest.mark.parametrize("name", ["missing.js", "%2e%2e/serving.py", "built", "source/main.js"])
 def test_nothing_but_the_pages_files_is_served(stranger, name):
-    root = re.search(r'src="(.*?)main.js"', stranger.get("/").text)[1]
+    root = re.search(r'src="(.*?)built/main.js"', stranger.get("/").text)[1]
     assert stranger.get(f"/{root}{name}").status_code == 404
 
 
-def test_the_wall_waits_for_its_own_modules_only():
-    needed = needed_by("main.js", read_files())
-    assert {"views/wall/tile.js", "ui/camera/status.js", "vendor/preact/hooks.mjs"} <= set(needed)
-    assert "vendor/uplot/uPlot.esm.js" not in needed
+@pytest.mark.parametrize("name", ["main.js", "styles.css", "docs.js"])
+def test_the_bundle_was_made_from_the_present_sources(name):
+    assert (FOLDER / "built" / name).read_text().splitlines()[0] == banner(), "Run `make page`."

@@ -4,9 +4,13 @@ import { now, unix } from "../api/clock.js";
 
 const DAY = 86_400;
 
+// Each is made on its first use: together they take as long as drawing a wall.
 const formatter = (options) => {
-  const format = new Intl.DateTimeFormat(undefined, options);
-  return (time) => format.format(1000 * (typeof time === "string" ? unix(time) : time));
+  let format;
+  return (time) => {
+    format ??= new Intl.DateTimeFormat(undefined, options);
+    return format.format(1000 * (typeof time === "string" ? unix(time) : time));
+  };
 };
 
 // These take Unix seconds or an ISO time.

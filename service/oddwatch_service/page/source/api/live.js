@@ -18,7 +18,6 @@ export const reconnections = createStore(0);
 /** Returns the function that stops it. */
 export function followService() {
   const openEvents = new Set();
-  let wasLost = false;
   let stopped = false;
   // Progress has no message on the stream, so the cameras are polled as well.
   const poller = keepPolling(async () => {
@@ -34,10 +33,10 @@ export function followService() {
   const stream = keepSocket("stream?type=state&type=event", {
     onOpen() {
       socketsBlocked.set(false);
-      if (wasLost) reconnections.set(reconnections.value + 1);
+      // The first time too: a view may have loaded before the stream could tell of changes.
+      reconnections.set(reconnections.value + 1);
     },
     onClose(failures) {
-      wasLost = true;
       socketsBlocked.set(failures >= FAILURES_TO_SUSPECT_A_PROXY);
       poller.hurry();
     },
@@ -56,7 +55,6 @@ export function followService() {
   }
 
   function reconnect() {
-    wasLost = true;
     socketsBlocked.set(false);
     stream.reopen();
     pictures.reopen();

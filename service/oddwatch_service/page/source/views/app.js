@@ -1,6 +1,7 @@
 // The frame around the views: the login, the navigation, and whether the service answers.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { cameras } from "../api/cameras.js";
 import { loggedIn } from "../api/http.js";
 import { followService, outage, socketsBlocked } from "../api/live.js";
 import { logOut } from "../api/session.js";
@@ -12,7 +13,10 @@ import { Empty } from "../ui/notices.js";
 import { links, route } from "../ui/routes.js";
 import { switchTheme } from "../ui/theme.js";
 import { attempt, Toast } from "../ui/toast.js";
-import { AddCamera, CameraRoute, Events, TryClip } from "./deferred.js";
+import { AddCamera } from "./address/add-camera.js";
+import { CameraRoute } from "./camera/camera.js";
+import { TryClip } from "./clip/clip.js";
+import { Events } from "./events/events.js";
 import { Login } from "./login.js";
 import { Wall } from "./wall/wall.js";
 
@@ -25,14 +29,16 @@ const TABS = [
 
 export function App() {
   const known = useStore(loggedIn);
-  if (known === null) return null;
-  return known ? html`<${Shell} />` : html`<${Login} />`;
+  const answered = [useStore(cameras), useStore(outage)].some(Boolean);
+  useLayoutEffect(() => (known ? followService() : undefined), [known]);
+  if (known === false) return html`<${Login} />`;
+  // Drawing an empty frame first would hold up the answer, and with it the pictures.
+  return known && answered ? html`<${Shell} />` : null;
 }
 
 function Shell() {
   const here = useStore(route);
   const main = useRef(null);
-  useLayoutEffect(followService, []);
   useLayoutEffect(() => {
     // The next Tab goes to the top of the new view, but a button that steps on keeps the focus.
     if (!document.activeElement.closest(".heading")) main.current.focus({ preventScroll: true });
