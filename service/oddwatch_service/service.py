@@ -33,6 +33,8 @@ from oddwatch_service.tally import Tally
 log = logging.getLogger(__name__)
 
 _MOST_UNWRITTEN_BYTES = GB
+# A slow disk gets what the workers leave of this, so that the process is still gone within 5 s.
+_WIND_UP_SECONDS = 3.5
 
 
 class Service:
@@ -68,8 +70,9 @@ class Service:
         await self.access.load()
         await self.webhooks.resume()
         await self.events.load()
-        await asyncio.to_thread(self.fleet.start)
+        # The fleet spreads its cameras best when it knows them all from its start.
         await self.roster.load()
+        await asyncio.to_thread(self.fleet.start)
         await self.jobs.start()
         repeat = self._routines.repeat
         # Shielded, so that stopping can't come between storing an event and announcing it.
@@ -84,9 +87,10 @@ class Service:
 
     async def stop(self) -> None:
         """End the open events and store what is left, while clients can still hear of it."""
+        deadline = time.monotonic() + _WIND_UP_SECONDS
         await asyncio.gather(asyncio.to_thread(self.fleet.stop), self._stop_work())
         await self.events.flush()
-        await self._writes.stop(grace_seconds=1)
+        await self._writes.stop(grace_seconds=max(1, deadline - time.monotonic()))
         await self.roster.save()
         with contextlib.suppress(StorageError):
             await self.history.save(everything=True)
