@@ -46,8 +46,9 @@ export function position(seconds) {
 
 export const score = (value) => (value == null ? "–" : value.toFixed(1).replace("-0.0", "0.0"));
 
+// A page's first toLocaleString takes some 20 ms, and only thousands need it.
 export const count = (number, noun) =>
-  `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
+  `${number < 1000 ? number : number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
 
 /** The value of a datetime-local input. */
 export function localInput(time) {

@@ -1,6 +1,5 @@
 // Sets uPlot up to draw scores, their threshold and the bands of events.
 
-import uPlot from "uplot";
 import * as format from "../format.js";
 
 // chart.css lays the markers and the playhead over the plot by these.
@@ -70,6 +69,8 @@ export function createPlot(element, props) {
       setSelect: [(plot) => zoomToSelection(plot, props.current.onZoom)],
     },
   };
+  // Required late, as starting it sets up number formats, which the wall should not wait for.
+  const { default: uPlot } = require("uplot");
   const plot = new uPlot(options, [[], [], []], element);
   plot.over.addEventListener("click", ({ clientX }) => {
     const left = clientX - plot.over.getBoundingClientRect().left;
