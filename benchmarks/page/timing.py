@@ -39,7 +39,8 @@ def painted_at(page, selector, count=1):
 
 
 def seconds_to_load(page, address, selector, count=1):
-    page.goto("about:blank")
+    if page.url != "about:blank":
+        page.goto("about:blank")
     page.goto(address, wait_until="commit")
     return painted_at(page, selector, count)
 
