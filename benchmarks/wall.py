@@ -39,6 +39,7 @@ def one_round(browser, server, cameras, seconds):
     time.sleep(SETTLE_SECONDS)
     closed = cores_used(server, seconds)
     first_visit = load()
+    tiles_shown = timing.first_painted_at(page)
     opened = cores_used(server, seconds)
     if (
         page.locator(".wall .stage.stale").count()
@@ -49,7 +50,7 @@ def one_round(browser, server, cameras, seconds):
     time.sleep(SETTLE_SECONDS)
     later_visit = load()
     page.context.close()
-    return first_visit, later_visit, closed, opened
+    return tiles_shown, first_visit, later_visit, closed, opened
 
 
 def main():
@@ -76,13 +77,16 @@ def main():
             ]
             dropped = sum(server.metric("oddwatch_clips_dropped_total", camera=n) for n in feeds)
 
-    first, later, closed, opened = zip(*rounds, strict=True)
+    tiles, first, later, closed, opened = zip(*rounds, strict=True)
     added = sum(opened) / sum(closed) - 1
     print(f"{options.cameras} {options.scene} cameras, the server and Chromium on one machine:")
     print(f"{measuring.processor()}, {usable_cpus()} cores; {dropped:.0f} clips dropped")
-    for label, times in (("first visit", first), ("later visit", later)):
-        median = statistics.median(times)
-        print(f"every tile live, {label}: median {median:.2f} s, worst {max(times):.2f} s")
+    for label, times in {
+        "the tiles, with their states and scores, first visit": tiles,
+        "every tile live, first visit": first,
+        "every tile live, later visit": later,
+    }.items():
+        print(f"{label}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
     each = ", ".join(f"{b / a - 1:+.0%}" for a, b in zip(closed, opened, strict=True))
     print(f"server with the page closed: {statistics.mean(closed):.3f} cores")
     print(f"with the wall open: {statistics.mean(opened):.3f} cores, {added:+.1%} (rounds: {each})")

@@ -38,6 +38,12 @@ def painted_at(page, selector, count=1):
     return page.evaluate(_UNTIL_SHOWN, [selector, count]) / 1000
 
 
+def first_painted_at(page):
+    """The page draws nothing before its first view."""
+    entries = "performance.getEntriesByName('first-contentful-paint')"
+    return page.wait_for_function(f"() => {entries}[0]?.startTime").json_value() / 1000
+
+
 def seconds_to_load(page, address, selector, count=1):
     if page.url != "about:blank":
         page.goto("about:blank")

@@ -3,7 +3,7 @@
 import { createStore } from "../store.js";
 import { refreshCameras } from "./cameras.js";
 import { changedEvent } from "./events.js";
-import { openPictures } from "./pictures.js";
+import { pictures } from "./pictures.js";
 import { keepPolling } from "./polling.js";
 import { keepSocket } from "./socket.js";
 
@@ -29,7 +29,6 @@ export function followService() {
       outage.set(error.status === 401 ? "" : error.message);
     }
   });
-  const pictures = openPictures();
   const stream = keepSocket("stream?type=state&type=event", {
     onOpen() {
       socketsBlocked.set(false);

@@ -8,10 +8,14 @@ const watchers = new Set();
 let socket = null;
 let wishDue = false;
 
-export function openPictures() {
-  socket = keepSocket("pictures", { onOpen: sendWish, onMessage: deliver });
-  return socket;
-}
+/** The socket opens with the first wish. */
+export const pictures = {
+  reopen: () => socket?.reopen(),
+  close() {
+    socket?.close();
+    socket = null;
+  },
+};
 
 /** Calls `onPicture({time, score, jpeg})` until the result is called. */
 export function watchPictures(camera, detail, onPicture) {
@@ -32,11 +36,14 @@ function wishSoon() {
 
 function sendWish() {
   wishDue = false;
-  const all = [...watchers];
-  socket?.send({
-    cameras: all.map(({ camera }) => camera),
-    detail: all.some(({ detail }) => detail === "full") ? "full" : "tile",
-  });
+  const cameras = [...watchers].map(({ camera }) => camera);
+  const detail = [...watchers].some((watcher) => watcher.detail === "full") ? "full" : "tile";
+  socket?.send({ cameras, detail });
+  if (socket || !cameras.length) return;
+  // In the address, it reaches the service while this thread is still busy with drawing.
+  const firstQuery = new URLSearchParams({ detail });
+  for (const name of cameras) firstQuery.append("camera", name);
+  socket = keepSocket("pictures", { firstQuery, onOpen: sendWish, onMessage: deliver });
 }
 
 function deliver(buffer) {

@@ -3,16 +3,16 @@
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
-/** `onClose` gets how many attempts in a row have failed. */
-export function keepSocket(path, { onOpen, onMessage, onClose }) {
+/** `onClose` gets how many attempts in a row have failed. Only the first has `firstQuery`. */
+export function keepSocket(path, { firstQuery, onOpen, onMessage, onClose }) {
   const url = new URL(path, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   let socket;
   let timer;
   let failures = 0;
 
-  function open() {
-    socket = new WebSocket(url);
+  function open(address = url) {
+    socket = new WebSocket(address);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       failures = 0;
@@ -31,7 +31,7 @@ export function keepSocket(path, { onOpen, onMessage, onClose }) {
     socket.close();
   }
 
-  open();
+  open(firstQuery ? `${url}?${firstQuery}` : url);
   return {
     close,
     /** After a network fault a socket can look open, and yet never hear anything again. */

@@ -3,19 +3,15 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { createStore, useStore } from "../store.js";
 
-const MARGIN_PX = 200;
-
 const tabShown = createStore(!document.hidden);
 document.addEventListener("visibilitychange", () => tabShown.set(!document.hidden));
 
-export function useSeen(element) {
-  const [near, setNear] = useState(false);
+/** `likely` stands until the page has been laid out. */
+export function useSeen(element, likely = false) {
+  const [near, setNear] = useState(likely);
   useLayoutEffect(() => {
-    // The observer's first word comes only after the page has been painted.
-    const { top, bottom } = element.current.getBoundingClientRect();
-    setNear(bottom > -MARGIN_PX && top < innerHeight + MARGIN_PX);
     const observer = new IntersectionObserver((entries) => setNear(entries.at(-1).isIntersecting), {
-      rootMargin: `${MARGIN_PX}px`,
+      rootMargin: "200px",
     });
     observer.observe(element.current);
     return () => observer.disconnect();

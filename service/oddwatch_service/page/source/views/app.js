@@ -39,7 +39,9 @@ export function App() {
 function Shell() {
   const here = useStore(route);
   const main = useRef(null);
+  const firstView = useRef(here);
   useLayoutEffect(() => {
+    if (here === firstView.current) return;
     // The next Tab goes to the top of the new view, but a button that steps on keeps the focus.
     if (!document.activeElement.closest(".heading")) main.current.focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -15,13 +15,13 @@ const LIVE_STATES = ["watching", "no_model", "view_changed"];
 const STALE_MS = 8000;
 
 /** Pictures are asked for only while the stage can be seen. Give the result to LivePicture. */
-export function useLivePicture(camera, detail) {
+export function useLivePicture(camera, detail, likelySeen = true) {
   const stage = useRef(null);
   const canvas = useRef(null);
   const [shown, setShown] = useState(null);
   const reachable = !useStore(outage);
   const sending = reachable && LIVE_STATES.includes(camera.state);
-  const wanted = useSeen(stage) && sending;
+  const wanted = useSeen(stage, likelySeen) && sending;
 
   useLayoutEffect(() => {
     if (!wanted) return;

@@ -12,8 +12,8 @@ import {
 import { html } from "../../ui/html.js";
 import { links } from "../../ui/routes.js";
 
-export function Tile({ camera }) {
-  const live = useLivePicture(camera, "tile");
+export function Tile({ camera, likelySeen }) {
+  const live = useLivePicture(camera, "tile", likelySeen);
   // Where there is no picture, the reason stands in its place.
   const explains = live.sending && statusOf(camera)[0] === "warning";
   return html`<a class="tile ${camera.open_events ? "alarmed" : ""}" href=${links.camera(camera.name)}>

@@ -14,6 +14,8 @@ import { LatestEvents } from "../events/latest.js";
 import { Tile } from "./tile.js";
 
 const FEW = 6;
+// So many fit on a large screen. Their pictures are made while the wall is still being laid out.
+const FIRST_TILES = 24;
 const GROUPS = {
   all: { label: "All", holds: () => true },
   event: { label: "With an event", holds: (camera) => camera.open_events > 0 },
@@ -22,6 +24,9 @@ const GROUPS = {
 
 const eventsFirst = (one, other) =>
   Math.sign(other.open_events) - Math.sign(one.open_events) || format.byName(one.name, other.name);
+
+const tile = (camera, place) =>
+  html`<${Tile} key=${camera.name} camera=${camera} likelySeen=${place < FIRST_TILES} />`;
 
 export function Wall() {
   const all = useStore(cameras);
@@ -52,7 +57,7 @@ export function Wall() {
       }
     <//>
     <div class="wall ${many ? "many" : ""}">
-      ${shown.map((camera) => html`<${Tile} key=${camera.name} camera=${camera} />`)}
+      ${shown.map(tile)}
     </div>
     ${!shown.length && html`<${Empty} icon="search" title="No camera matches" />`}
     <${LatestEvents} />`;
