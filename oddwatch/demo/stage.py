@@ -10,6 +10,8 @@ import oddwatch
 from oddwatch.demo.walkway import write_walkway
 from oddwatch_scoring.errors import ModelError
 from oddwatch_scoring.manifest import Manifest, read_manifest
+from oddwatch_scoring.settings import Settings, preset_values
+from oddwatch_scoring.strict_yaml import read_yaml
 
 LIVE_SECONDS = 80
 ODD_THINGS = ((5, "runner"), (25, "trespasser"), (48, "wrong_way"))
@@ -39,6 +41,9 @@ class Stage:
 
     def prepare(self, settings: Path | None, progress: Callable[[str, float], None]) -> Manifest:
         """A model that an earlier demo left in the folder is kept, unless `settings` is given."""
+        if settings:
+            # A mistake in it shows now, and not once the videos are drawn.
+            read_yaml(settings, Settings, defaults=preset_values("default"))
         self.folder.mkdir(parents=True, exist_ok=True)
         progress("Rendering", 0)
         with ThreadPoolExecutor(1) as pool:

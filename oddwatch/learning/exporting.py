@@ -3,11 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-import safetensors.torch
-
 from oddwatch.learning.folder import publish, workspace
-from oddwatch_export.parity import export_checked
-from oddwatch_models.training import build
 from oddwatch_scoring.calibration import Calibration
 from oddwatch_scoring.manifest import (
     CALIBRATION,
@@ -27,6 +23,12 @@ def export(model: str | PathLike[str]) -> dict[str, float]:
     kept = [CALIBRATION, *map(weights_file, manifest.networks)]
     files = {name: read_model_file(folder, manifest, name) for name in kept}
     examples = Calibration.from_bytes(files[CALIBRATION]).examples
+    # Torch takes seconds to import, which a mistyped path should not have to wait for.
+    import safetensors.torch
+
+    from oddwatch_export.parity import export_checked
+    from oddwatch_models.training import build
+
     differences: dict[str, float] = {}
     for name in manifest.networks:
         settings = manifest.settings.of(name)

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from oddwatch_scoring.errors import VideoError
+from oddwatch_scoring.errors import ModelError, VideoError
 from oddwatch_scoring.settings import NETWORKS, Network, Preset, Settings, preset_values
 from oddwatch_scoring.strict_yaml import read_yaml, validate
 from oddwatch_scoring.tuning import Polygon
@@ -20,7 +20,10 @@ class Request(NamedTuple):
     videos: list[Video]
     trusted: list[Video]
     networks: tuple[Network, ...]
+    preset: Preset
     settings: Settings
+    checkpoint: Path | None
+    seed: int
 
 
 class _Choices(BaseModel):
@@ -37,6 +40,7 @@ def read_request(
     network: str,
     preset: str,
     settings: str | PathLike[str] | Mapping[str, Any] | None,
+    weights: str | PathLike[str] | None,
     ignore: Sequence[Polygon],
     seed: int,
 ) -> Request:
@@ -48,6 +52,9 @@ def read_request(
         chosen = read_yaml(Path(settings), Settings, defaults=defaults)
     else:
         chosen = validate(settings or {}, Settings, defaults=defaults)
+    checkpoint = Path(weights) if weights else None
+    if checkpoint and not checkpoint.exists():
+        raise ModelError(f"The checkpoint {checkpoint} does not exist.")
     normal = _videos(videos, fps)
     if not normal:
         raise VideoError("No video was given to learn from.")
@@ -55,7 +62,10 @@ def read_request(
         normal,
         _videos(trusted, fps),
         NETWORKS if choices.network == "both" else (choices.network,),
+        choices.preset,
         chosen.model_copy(update={"ignore": chosen.ignore + choices.ignore}),
+        checkpoint,
+        choices.seed,
     )
 
 

@@ -9,10 +9,14 @@ def oddwatch(*arguments, python=()):
     return subprocess.run(command, capture_output=True, text=True)
 
 
+def imported_by(result):
+    return {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+
+
 def test_help_lists_every_command_and_imports_nothing_heavy():
     result = oddwatch("--help", python=["-X", "importtime"])
 
-    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    imported = imported_by(result)
     assert "typer" in imported
     assert imported.isdisjoint({"numpy", "av", "pydantic", "torch", "onnxruntime", "fastapi"})
     for name in ("demo", "learn", "score", "evaluate", "export", "probe", "serve"):
@@ -26,3 +30,23 @@ def test_an_error_is_a_message_on_stderr_and_an_exit_status(arguments, status):
     assert (result.returncode, result.stdout) == (status, "")
     assert "Error: " in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "learn gone.mp4 --out model",
+        "learn . --out model --settings gone.yaml",
+        "learn . --out model --weights gone.pt",
+        "export gone",
+        "demo --port 0 --settings gone.yaml",
+    ],
+)
+def test_a_mistyped_path_is_reported_before_any_slow_work(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = oddwatch(*arguments.split(), python=["-X", "importtime"])
+
+    error = result.stderr.partition("Error: ")[2].splitlines()[0]
+    assert "gone" in error
+    assert "torch" not in imported_by(result)
+    assert "Rendering" not in result.stderr
