@@ -73,11 +73,14 @@ def test_the_chart_zooms_from_a_day_to_a_minute_and_opens_an_event(visitor, scri
 
 
 def test_the_chart_goes_by_the_clock_of_the_service(visitor, scripted, name, page):
+    address = page.url
+    # A page that is open while the clock is being installed reads the year 1970 for a moment.
+    page.goto("about:blank")
     page.clock.install(time=datetime.now(UTC) - timedelta(hours=3))
     recent = event(name, start=time.time() - 20, picture=None)
     scripted.report(recent)
     scripted.stored(recent.id)
-    page.reload()
+    page.goto(address)
     expect(page.locator(".marker")).to_have_count(1)
 
 
