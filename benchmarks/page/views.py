@@ -30,10 +30,10 @@ VISIBLE_TILES = 24
 ANSWERED = "performance.getEntries().findLast(({ name }) => name.includes('/score')).responseEnd"
 
 
-def fill_history(data, camera, now):
+def fill_history(data, camera, now, days=1):
     minutes = [
         history.Minute(camera, start, 5.0, [random.gauss(1, 1) for _ in range(60)])
-        for start in range(int(now - DAY) // 60 * 60, int(now), 60)
+        for start in range(int(now - days * DAY) // 60 * 60, int(now), 60)
     ]
     with contextlib.closing(connect(data / "oddwatch.db")) as database, database:
         history.save(database, minutes)
