@@ -31,7 +31,7 @@ def learn(
     videos: Annotated[
         list[str],
         typer.Argument(
-            metavar="VIDEO...", help="Normal video: files, folders of videos or folders of frames."
+            metavar="VIDEO", help="Normal video: files, folders of videos or folders of frames."
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="MODEL", help="The folder to write.")],

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -24,15 +25,16 @@ def probe(
     """Say whether a camera can be read, and what it sends."""
     from oddwatch_service.jobs import probing
 
-    found = probing.probe(url, "udp" if udp else "tcp")
-    if as_json:
-        facts = dataclasses.asdict(found)
-        del facts["picture"]
-        print(json.dumps(facts))
-    elif found.readable:
-        print(found.message, *found.advice, sep="\n")
-    if not found.readable:
-        raise VideoError(found.message)
-    if picture and found.picture:
-        with output_file(picture, "--picture", (".jpg", ".jpeg"), ()) as draft:
+    saving = output_file(picture, "--picture", (".jpg", ".jpeg"), ()) if picture else nullcontext()
+    with saving as draft:
+        found = probing.probe(url, "udp" if udp else "tcp")
+        if as_json:
+            facts = dataclasses.asdict(found)
+            del facts["picture"]
+            print(json.dumps(facts))
+        elif found.readable:
+            print(found.message, *found.advice, sep="\n")
+        if not found.readable or not found.picture:
+            raise VideoError(found.message)
+        if draft:
             draft.write_bytes(found.picture)

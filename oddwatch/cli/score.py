@@ -17,7 +17,7 @@ def score(
     model: options.ModelArgument,
     videos: Annotated[
         list[str],
-        typer.Argument(metavar="VIDEO...", help="Files, folders of videos or folders of frames."),
+        typer.Argument(metavar="VIDEO", help="Files, folders of videos or folders of frames."),
     ],
     as_json: Annotated[
         bool, typer.Option("--json", help="Print one JSON line for each frame.")
@@ -26,7 +26,7 @@ def score(
         bool, typer.Option("--events", help="Print one JSON line for each event instead.")
     ] = False,
     plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the scores as PNG, SVG or PDF.")
+        Path | None, typer.Option(metavar="FILE", help="Draw the scores as PNG, JPEG, SVG or PDF.")
     ] = None,
     render: Annotated[
         Path | None,
@@ -50,7 +50,7 @@ def score(
         raise SettingsError(f"--plot and --render take one video, and there are {len(found)}.")
     with ExitStack() as stack:
         plot_draft = plot and stack.enter_context(
-            output_file(plot, "--plot", (".png", ".svg", ".pdf", ".jpg"), found)
+            output_file(plot, "--plot", (".png", ".jpg", ".jpeg", ".svg", ".pdf"), found)
         )
         render_draft = render and stack.enter_context(
             output_file(render, "--render", (".mp4", ".mkv", ".mov"), found)
@@ -67,7 +67,7 @@ def score(
         )
         if len(found) == 1:
             video = open_video(found[0], fps=fps, threads=usable_cpus())
-            warnings = output.write(loaded, video, sys.stdout)
+            warnings = output.write(loaded, video, sys.stdout, bar=sys.stderr.isatty())
             show_warnings((video.name, warning) for warning in warnings)
         else:
             score_many(model, "cuda" if loaded.device == "cuda" else "cpu", output, found, fps)

@@ -2,14 +2,15 @@
 
 import json
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO, Literal
 
-from oddwatch.cli.terminal import clock, duration
+from oddwatch.cli.terminal import clock, duration, progress_display
 from oddwatch.evaluation.metrics import Run
-from oddwatch.evaluation.runs import RunLog
+from oddwatch.evaluation.runs import RunLog, share_scored
 from oddwatch.pictures.render import render
 from oddwatch_scoring.model import Model
 from oddwatch_scoring.results import Box, FrameScore, VideoWarning
@@ -27,12 +28,17 @@ class ScoreOutput:
     plot: Path | None = None
     render: Path | None = None
 
-    def write(self, model: Model, video: Video, out: IO[str]) -> list[VideoWarning]:
+    def write(
+        self, model: Model, video: Video, out: IO[str], *, bar: bool = False
+    ) -> list[VideoWarning]:
+        """With `bar`, it shows on stderr how far it has come."""
         scoring = model.score(video, sensitivity=self.sensitivity, ignore=self.ignore)
         log = RunLog(video.name)
 
-        def clips() -> Iterator[ScoredClip]:
+        def clips(progress: Callable[[str, float], None] | None) -> Iterator[ScoredClip]:
             for clip in scoring.clips():
+                if progress:
+                    progress("Scoring", share_scored(video, clip))
                 if self.style == "summary" or self.plot:
                     log.add(clip)
                 if self.style == "frames":
@@ -40,10 +46,13 @@ class ScoreOutput:
                     out.flush()
                 yield clip
 
-        if self.render:
-            render(self.render, video, clips(), scoring.threshold)
-        else:
-            deque(clips(), maxlen=0)
+        # Lines that scroll past on the same terminal would tear the bar.
+        scrolling = self.style == "frames" and out.isatty()
+        with progress_display() if bar and not scrolling else nullcontext() as progress:
+            if self.render:
+                render(self.render, video, clips(progress), scoring.threshold)
+            else:
+                deque(clips(progress), maxlen=0)
         if self.style == "events":
             out.writelines(self._line(video.name, asdict(event)) for event in scoring.events)
         elif self.style == "summary":

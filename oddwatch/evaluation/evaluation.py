@@ -9,7 +9,7 @@ from pathlib import Path
 
 from oddwatch.evaluation.labels import read_labels
 from oddwatch.evaluation.metrics import Metrics, Run, Stretch, measure
-from oddwatch.evaluation.runs import RunLog
+from oddwatch.evaluation.runs import RunLog, share_scored
 from oddwatch_scoring.cpus import usable_cpus
 from oddwatch_scoring.errors import SettingsError
 from oddwatch_scoring.model import Model
@@ -45,6 +45,14 @@ def evaluate(
     stretches = read_labels(Path(labels), list(videos))
 
     abandoned = threading.Event()
+    shares = dict.fromkeys(videos, 0.0)
+    telling = threading.Lock()
+
+    def advance(name: str, share: float) -> None:
+        if progress:
+            with telling:
+                shares[name] = max(shares[name], share)
+                progress("Scoring", sum(shares.values()) / len(shares))
 
     def score(name: str) -> tuple[Run, list[VideoWarning]]:
         log = RunLog(name)
@@ -53,6 +61,8 @@ def evaluate(
             if abandoned.is_set():
                 raise CancelledError
             log.add(clip)
+            advance(name, share_scored(videos[name], clip))
+        advance(name, 1.0)
         return log.run(scoring.events), list(scoring.warnings)
 
     runs, warnings = [], {}
@@ -64,8 +74,6 @@ def evaluate(
             runs.append(run)
             if run_warnings:
                 warnings[run.name] = run_warnings
-            if progress:
-                progress("Scoring", len(runs) / len(videos))
     finally:
         abandoned.set()
         pool.shutdown(cancel_futures=True)

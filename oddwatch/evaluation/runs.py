@@ -9,6 +9,7 @@ import numpy as np
 from oddwatch.evaluation.metrics import Announcement, Run
 from oddwatch_scoring.results import Event
 from oddwatch_scoring.scorer import ScoredClip
+from oddwatch_scoring.video import Video
 
 
 class RunLog:
@@ -45,3 +46,10 @@ class RunLog:
             announcements=[Announcement(event, announced[event]) for event in events],
             network_scores={name: np.array(s) for name, s in self._network_scores.items()},
         )
+
+
+def share_scored(video: Video, clip: ScoredClip) -> float:
+    """How much of `video` is done with `clip`. It stays 0 for a video of unknown length."""
+    if not video.estimated_frames or not clip.frames:
+        return 0.0
+    return min((clip.frames[-1].index + 1) / video.estimated_frames, 1.0)

@@ -75,3 +75,9 @@ def test_a_ucsd_set_is_read_as_it_is_downloaded(command, walkway_model):
 
     assert (figures["videos"], figures["frames"], figures["anomalous_frames"]) == (2, 100, 41)
     assert [(f["video"], f["first_frame"]) for f in figures["findings"]] == [("Test002", 30)]
+
+
+def test_progress_moves_within_one_long_video(evaluate):
+    Path("test", MARKUP).unlink()
+
+    assert " 50%  Scoring" in evaluate("").err

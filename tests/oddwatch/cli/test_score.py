@@ -154,3 +154,16 @@ def test_stopping_the_command_leaves_no_process_behind(
         process.communicate(timeout=60)
     assert children
     assert number == signal.SIGKILL or not list(tmp_path.glob("oddwatch-*"))
+
+
+def test_a_terminal_shows_progress_and_a_log_does_not(
+    command, walkway_model, walkway_odd, monkeypatch
+):
+    assert "%" not in command("score", walkway_model, walkway_odd).err
+
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    result = command("score", walkway_model, walkway_odd, "--json")
+
+    assert "100%" in result.err
+    assert len(result.lines) == 160

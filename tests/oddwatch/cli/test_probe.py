@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import cv2
+
+
+def test_a_picture_is_saved_only_from_a_camera_that_can_be_read(command, walkway_odd):
+    assert command("probe", "gone.mp4", "--picture", "test.jpg").failed
+    assert not list(Path().iterdir())
+
+    assert "can be read" in command("probe", walkway_odd, "--picture", "test.jpg").out
+    assert cv2.imread("test.jpg") is not None
+
+
+def test_a_wrong_name_for_the_picture_is_reported_before_the_camera_is_tried(command):
+    assert "--picture writes .jpg" in command("probe", "gone.mp4", "--picture", "test.png").err
