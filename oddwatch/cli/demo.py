@@ -41,5 +41,6 @@ def demo(
         stage = Stage(data.absolute() / "demo")
         with progress_display() as progress:
             manifest = stage.prepare(settings, progress)
-        print(f"Learned {stage.model} from {manifest.summary.seconds:.0f} s of normal video.")
+        seconds = manifest.summary.seconds
+        print(f"The model in {stage.model} was learned from {seconds:.0f} s of normal video.")
         tour.serve(stage, host, port, data.absolute())

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oddwatch.cli.options import FpsOption, IgnoreOption, polygons
-from oddwatch.cli.terminal import duration, progress_display, show_table
+from oddwatch.cli.terminal import progress_display, show_table
+from oddwatch.times import duration
 
 if TYPE_CHECKING:
     from oddwatch_scoring.manifest import Manifest

@@ -8,10 +8,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO, Literal
 
-from oddwatch.cli.terminal import clock, duration, progress_display
+from oddwatch.cli.terminal import progress_display
 from oddwatch.evaluation.metrics import Run
 from oddwatch.evaluation.runs import RunLog, share_scored
 from oddwatch.pictures.render import render
+from oddwatch.times import clock, duration
 from oddwatch_scoring.model import Model
 from oddwatch_scoring.results import Box, FrameScore, VideoWarning
 from oddwatch_scoring.scorer import ScoredClip

@@ -40,7 +40,7 @@ class Stage:
         return self.folder / "runner.mp4"
 
     def prepare(self, settings: Path | None, progress: Callable[[str, float], None]) -> Manifest:
-        """A model that an earlier demo left in the folder is kept, unless `settings` is given."""
+        """What an earlier demo left in the folder is kept: its model too, without `settings`."""
         if settings:
             # A mistake in it shows now, and not once the videos are drawn.
             read_yaml(settings, Settings, defaults=preset_values("default"))
@@ -54,10 +54,16 @@ class Stage:
         return manifest
 
     def _render_odd_videos(self) -> None:
-        write_walkway(
-            self.live, seconds=LIVE_SECONDS, seed=1, odd=ODD_THINGS, size=_SIZE, loop=True
-        )
-        write_walkway(self.sample, seconds=10, seed=2, odd=[(3, "runner")], size=_SIZE)
+        # A demo that is stopped halfway must not leave a cut video for the next one to keep.
+        draft = self.folder / "draft.mp4"
+        if not self.live.exists():
+            write_walkway(
+                draft, seconds=LIVE_SECONDS, seed=1, odd=ODD_THINGS, size=_SIZE, loop=True
+            )
+            draft.replace(self.live)
+        if not self.sample.exists():
+            write_walkway(draft, seconds=10, seed=2, odd=[(3, "runner")], size=_SIZE)
+            draft.replace(self.sample)
 
     def _earlier_model(self) -> Manifest | None:
         try:

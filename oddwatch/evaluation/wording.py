@@ -1,11 +1,12 @@
 """The figures in words, for the terminal and the report alike."""
 
 from oddwatch.evaluation.metrics import Metrics
+from oddwatch.times import duration
 
 
 def figures_in_words(metrics: Metrics) -> list[tuple[str, str]]:
     """Each figure's name and value."""
-    hours = f"{metrics.normal_hours:.3g} hours of normal video"
+    normal = duration(3600 * metrics.normal_hours)
     rate, delay = metrics.false_events_per_hour, metrics.median_delay
     by_network = metrics.auc_by_network if len(metrics.auc_by_network) > 1 else {}
     return [
@@ -14,7 +15,7 @@ def figures_in_words(metrics: Metrics) -> list[tuple[str, str]]:
         *((f"AUC of {network} alone", _percent(auc)) for network, auc in by_network.items()),
         ("Average precision", _percent(metrics.average_precision)),
         ("Events found", f"{metrics.events_found} of {metrics.labelled_events}"),
-        ("False events", f"{metrics.false_events} in {hours}"),
+        ("False events", f"{metrics.false_events} in {normal} of normal video"),
         ("False events per hour", "none measured" if rate is None else f"{rate:.1f}"),
         ("Normal frames inside events", _percent(metrics.normal_frames_in_events)),
         ("Median delay to the alert", "no event found" if delay is None else f"{delay:.1f} s"),

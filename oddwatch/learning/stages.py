@@ -63,7 +63,10 @@ def run_stages(
         for name, module in networks.items():
             own = chosen.of(name)
             torch.manual_seed(seed)
-            train(module, samples[name], stages.stage(f"Training {name}"))
+            advance = stages.stage(f"Training {name}")
+            train(module, samples[name], advance)
+            # With no steps to take, training reports nothing.
+            advance(1)
             spread = np.random.default_rng(seed).permutation(len(samples[name]))
             drawn = samples.pop(name)[spread[: SLOT_USE_SAMPLES[name]]]
             examples[name] = drawn[:EXAMPLES]

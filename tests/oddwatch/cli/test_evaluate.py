@@ -46,6 +46,7 @@ def test_the_report_shows_misses_and_false_events_and_needs_no_other_file(evalua
 def test_video_without_anomalies_is_measured_for_false_events(evaluate):
     result = evaluate("", "--report", "report.html")
 
+    assert "2 in 32.0 s of normal video" in result.out
     assert re.search(r"False events per hour +225\.0", result.out)
     assert "ROC curve" not in Path("report.html").read_text()
 

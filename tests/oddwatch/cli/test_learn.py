@@ -36,9 +36,11 @@ def test_a_model_is_replaced_only_on_request_and_json_tells_of_it(learn, walkway
     shutil.copytree(walkway_model, "my gate")
     assert "--overwrite" in learn().err
 
+    Path("brief.yaml").write_text("memae: {training: {steps: 0}}")
     *progress, done = learn("--overwrite", "--json", "--fps", "5").lines
 
     fractions = [line["fraction"] for line in progress]
     assert fractions == sorted(fractions)
+    assert fractions[-1] == 1
     assert (done["type"], done["seconds"]) == ("done", pytest.approx(16, abs=0.3))
     assert done["id"] == read_manifest(Path("my gate")).id != read_manifest(walkway_model).id
