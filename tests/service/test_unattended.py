@@ -18,17 +18,12 @@ JPEG = b"\xff\xd8"
 def test_from_an_address_to_an_alert_that_never_comes_again_once_marked_normal(
     tmp_path, walkway_normal, walkway_odd
 ):
-    def frames_pass(count):
-        for _ in range(count):
-            next_message(socket, type="score")
-
     def show_the_odd_footage():
         """Returns the events that it made, once all of it is scored."""
         since = next_message(socket, type="score")["time"]
-        camera.play(walkway_odd)
-        frames_pass(150)
-        camera.play(walkway_normal)
-        frames_pass(64)
+        sent = camera.play_once(walkway_odd)
+        # The worker joined the stream late, so by its count the footage ended before this.
+        next_message(socket, lambda score: score["index"] >= sent + 64, 120, type="score")
         return server.events(since=since)
 
     with RtspServer(tmp_path / "rtsp") as rtsp, Receiver() as receiver:
@@ -59,7 +54,8 @@ def test_from_an_address_to_an_alert_that_never_comes_again_once_marked_normal(
             second = server.wait_for_camera("gate", lambda camera: not camera["learning"], 300)
             assert second["previous_model"] == first["current_model"], second
             with server.socket() as socket:
-                frames_pass(32)
+                start = next_message(socket, type="score")["index"]
+                next_message(socket, lambda score: score["index"] >= start + 32, type="score")
                 assert show_the_odd_footage() == []
             assert server.metric("oddwatch_reconnects_total", camera="gate") == 0
 

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import hashlib
 import itertools
+import queue
 import re
 import select
 import signal
@@ -173,6 +174,7 @@ class Publisher:
         self.on_air = threading.Event()
         self.finished = threading.Event()
         self._video, self._speed, self._loop, self._edit = video, speed, loop, edit or iter
+        self._interlude, self._sent, self._interlude_ended_at = None, 0, queue.Queue()
         self._released, self._stopped = threading.Event(), threading.Event()
         if not hold:
             self.release()
@@ -184,6 +186,12 @@ class Publisher:
 
     def play(self, video):
         self._video = video
+
+    def play_once(self, video):
+        """Cut to this file, and back at its end. Gives how many frames were sent up to there."""
+        self._interlude = self._video, video
+        self.play(video)
+        return self._interlude_ended_at.get(timeout=120)
 
     def stop(self):
         self._stopped.set()
@@ -243,7 +251,11 @@ class Publisher:
                     packet.pts += shift
                     packet.dts += shift
                     played_seconds = (packet.dts + packet.duration) * stream.time_base
+                    self._sent += 1
                     yield packet
+            if self._interlude and self._interlude[1] == video:
+                self._video, self._interlude = self._interlude[0], None
+                self._interlude_ended_at.put(self._sent)
 
 
 def _hashed(secret):
