@@ -1,5 +1,6 @@
 """What every request passes first: who is asking, from which site, and with how much."""
 
+import difflib
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -104,10 +105,19 @@ class OpenRoute(APIRoute):
 class GuardedRoute(OpenRoute):
     def admit(self, request: Request) -> None:
         authorize(request)
+        refuse_misspelt_parameters(request)
 
 
 def guarded_router(tag: str) -> APIRouter:
     return APIRouter(route_class=GuardedRoute, tags=[tag])
+
+
+def refuse_misspelt_parameters(connection: HTTPConnection) -> None:
+    """A filter that is passed over gives a wrong answer. Others, as links gather, can stay."""
+    known = [parameter.alias for parameter in connection.scope["route"].dependant.query_params]
+    for name in connection.query_params.keys() - known:
+        if meant := difflib.get_close_matches(name.lower(), known, n=1, cutoff=0.75):
+            raise HTTPException(422, f'There is no parameter "{name}". Did you mean "{meant[0]}"?')
 
 
 def _as_small_json(request: Request) -> Request:

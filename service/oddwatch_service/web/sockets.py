@@ -16,7 +16,7 @@ from oddwatch_service.live_pictures import Viewer
 from oddwatch_service.messages import Detail
 from oddwatch_service.service import Service
 from oddwatch_service.stream import Listener, MessageType, state_message
-from oddwatch_service.web.guard import Running, authorize
+from oddwatch_service.web.guard import Running, authorize, refuse_misspelt_parameters
 
 MOST_CLIENTS = 256
 STALL_SECONDS = 15.0
@@ -27,11 +27,12 @@ _BAD_WISH = 1008, 'Send JSON such as {"cameras": ["gate"], "detail": "tile"}.'
 Goodbye = tuple[int, str] | None
 
 
-async def _authorized(socket: WebSocket) -> None:
+async def _admit(socket: WebSocket) -> None:
     authorize(socket)
+    refuse_misspelt_parameters(socket)
 
 
-router = APIRouter(dependencies=[Depends(_authorized)])
+router = APIRouter(dependencies=[Depends(_admit)])
 
 
 class Wish(Settings):

@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
+from websockets.exceptions import InvalidStatus
 
 from tests.support.scripted import BOX, clip, event, recording, state
 from tests.support.server import next_message
@@ -55,6 +56,16 @@ def test_events_filter_and_page(server):
     assert [e["id"] for e in server.events(camera=name, alert=True)] == [made[0].id]
     assert {e["muted"] for e in server.events(camera=name, alert=False)} == {"cooldown"}
     assert server.http.get("/events", params={"cursor": "x"}).status_code == 422
+
+
+def test_a_misspelt_parameter_is_refused_and_a_foreign_one_is_passed_over(server):
+    for path, meant in [("/events?camara=a", "camera"), ("/events?Limit=1", "limit")]:
+        refusal = server.http.get(path)
+        assert refusal.status_code == 422
+        assert f'Did you mean "{meant}"?' in refusal.json()["detail"]
+    with pytest.raises(InvalidStatus, match="422"), server.socket("/stream?types=event"):
+        pass
+    assert server.http.get("/events?_=1772486040&utm_source=mail").status_code == 200
 
 
 def test_a_client_that_reconnects_can_fetch_what_it_missed(server):
