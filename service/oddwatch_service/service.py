@@ -164,7 +164,7 @@ class Service:
             camera.activity.forget_scores()
         camera.state, camera.reported_reason = report.state, report.reason
         self.stream.state(camera)
-        log.info('Camera "%s": %s. %s', camera.name, camera.state, camera.reason)
+        log.info('Camera "%s": %s', camera.name, f"{camera.state}. {camera.reason}".strip())
 
     def _write(self, write: Callable[[], Awaitable[None]], size: int) -> None:
         """Video waits in memory for the disk, so a disk that can't keep up loses it."""

@@ -48,7 +48,7 @@ def check(url: str, *, allow_file: bool) -> None:
         usable = bool(parts.hostname) and parts.port != 0 and " " not in parts.netloc
     except ValueError:
         usable = False
-    if not usable:
+    if not usable or parts.netloc.endswith(":"):
         raise SettingsError(
             "A camera's url needs a host, and its port is a number from 1 to 65535, as in "
             "rtsp://user:password@camera.example:554/stream. Write an @ in the path as %40."

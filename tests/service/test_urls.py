@@ -65,6 +65,7 @@ def test_a_pasted_url_may_have_capitals_and_spaces_around_it():
         "ftp://a:secret@camera/",
         "rtsp://",
         "rtsp://a:secret@camera:99999/",
+        "rtsp://a:secret@camera:/",
         "rtsp://a:secret@camera/\r\nX: 1",
         "rtsp://camera/" + "a" * 1000,
     ],
