@@ -76,10 +76,14 @@ class Study:
 
     def thin(self):
         head("normal clip", "oddwatch", "no learning: dense flow", "no learning: pace")
-        for clip in sorted((self.ped1 / "normal").iterdir())[::5]:
+        results = []
+        for clip in sorted((self.ped1 / "normal").iterdir()):
             model, _ = self.model(clip.stem, clip)
             auc = oddwatch.evaluate(model, self.ped1 / "test", self.ped1 / "labels.csv").metrics.auc
-            row(clip.stem, *map(percent, (auc, *self.baselines(clip.stem, clip))))
+            results.append((auc, *self.baselines(clip.stem, clip)))
+            row(clip.stem, *map(percent, results[-1]))
+        for title, summary in (("lowest", np.min), ("mean", np.mean), ("highest", np.max)):
+            row(title, *map(percent, summary(results, axis=0)))
 
     def baselines(self, name, normal):
         normal_flows = [self.flow(video.path) for video in find_videos([normal])]
