@@ -1,9 +1,10 @@
 """What a live camera costs: decoding alone, the usual pipeline, and the whole oddwatch server.
 
-python -m benchmarks.cameras [--scene NAME]... [--cameras 24] [--seconds 30] [--work FOLDER]
+python -m benchmarks.cameras [--scene NAME]... [--cameras 24] [--rounds 5] [--seconds 8]
 
-All three read the same RTSP streams, one after the other. The first run encodes the scenes and
-learns their models; they are kept in the work folder. Delete them when the model's format changes.
+All three read the same RTSP streams, in short turns, as a machine's speed may drift. The first run
+encodes the scenes and learns their models, and keeps them in the folder --work. Empty it when the
+product changes.
 """
 
 import argparse
@@ -26,16 +27,15 @@ COLUMNS = [
     "usual pipeline, ms",
     "oddwatch, ms",
     "oddwatch / decoding",
+    "by round",
     "usual / oddwatch",
     "frames dropped",
     "latency p99 at half load, ms",
     "MB a further camera",
-    "wall adds",
-    "wall shows in, s",
 ]
 # The usual pipeline can't keep up with many, and its cost a frame does not depend on how many.
 USUAL_CAMERAS = 2
-WALL_CAMERAS = 16
+LATENCY_SECONDS = 24
 
 
 def rival(kind, seconds, feeds):
@@ -43,39 +43,55 @@ def rival(kind, seconds, feeds):
     return float(subprocess.check_output(command + [feed.url for feed in feeds]))
 
 
-def row(name, count, seconds, video, model, reference):
-    fps = SCENES[name].fps
+def one_round(server, feeds, fps, seconds, reference):
+    """The three costs a frame, and the frames that oddwatch dropped."""
+    limit = rival("limit", seconds / 2, feeds.values())
+    measuring.add_cameras(server, feeds)
+    watched = measuring.watch(server, seconds)
+    measuring.remove_cameras(server, feeds)
+    limit = (limit + rival("limit", seconds / 2, feeds.values())) / 2
+    usual = rival(reference, seconds / 2, list(feeds.values())[:USUAL_CAMERAS])
+    if len(watched.scores) < len(feeds):
+        sys.exit(f"Only {len(watched.scores)} of {len(feeds)} cameras were scored.")
+    dropped = watched.dropped_frames(fps)
+    ours = watched.cores / (len(feeds) * fps) * (1 + dropped / watched.frames)
+    return limit, usual, ours, dropped
+
+
+def latency_and_memory(server, feeds, fps):
+    """The latency with half of the cameras, and what each of the others then adds."""
+    names, half = list(feeds), len(feeds) // 2
+    measuring.add_cameras(server, {name: feeds[name] for name in names[:half]})
+    latencies = measuring.latencies(measuring.watch(server, LATENCY_SECONDS), feeds, fps)
+    memory = measuring.megabytes(measuring.family(server.process.pid))
+    measuring.add_cameras(server, {name: feeds[name] for name in names[half:]})
+    measuring.watch(server, LATENCY_SECONDS / 2)
+    memory = measuring.megabytes(measuring.family(server.process.pid)) - memory
+    measuring.remove_cameras(server, feeds)
+    return np.percentile(latencies, 99), memory / (len(feeds) - half)
+
+
+def row(name, options, video, model, reference):
+    fps, count = SCENES[name].fps, camera_count(SCENES[name], options.cameras)
     with tempfile.TemporaryDirectory() as folder, RtspServer(folder) as rtsp:
         feeds = measuring.publish(rtsp, video, count)
-        names, half = list(feeds), count // 2
-        limit = rival("limit", seconds / 2, feeds.values())
-        with measuring.server_for(Path(folder), names, model) as server:
-            measuring.add_cameras(server, {name: feeds[name] for name in names[:half]})
-            at_half = measuring.watch(server, seconds)
-            memory = measuring.megabytes(measuring.family(server.process.pid))
-            measuring.add_cameras(server, {name: feeds[name] for name in names[half:]})
-            at_full = measuring.watch(server, seconds)
-            memory = measuring.megabytes(measuring.family(server.process.pid)) - memory
-            with_wall, filled = measuring.wall(server, names[:WALL_CAMERAS], seconds)
-        # The limit is taken on both sides, in case the machine's speed has drifted.
-        limit = (limit + rival("limit", seconds / 2, feeds.values())) / 2
-        usual = rival(reference, seconds, list(feeds.values())[:USUAL_CAMERAS])
-    if len(at_full.scores) < count:
-        sys.exit(f"Only {len(at_full.scores)} of {count} cameras were scored.")
-    dropped = at_full.dropped_frames(fps)
-    ours = at_full.cores / (count * fps) * (1 + dropped / at_full.frames)
-    walled = min(count, WALL_CAMERAS) / count
+        with measuring.server_for(Path(folder), feeds, model) as server:
+            latency, memory = latency_and_memory(server, feeds, fps)
+            rounds = [
+                one_round(server, feeds, fps, options.seconds, reference)
+                for _ in range(options.rounds)
+            ]
+    limit, usual, ours, dropped = np.array(rounds).T
     return [
         name,
         count,
-        *(f"{1000 * cost:.2f}" for cost in (limit, usual, ours)),
-        f"{ours / limit:.2f}",
-        f"{usual / ours:.1f}",
-        dropped,
-        f"{1000 * np.percentile(measuring.latencies(at_half, feeds, fps), 99):.0f}",
-        f"{memory / (count - half):.0f}",
-        f"{(with_wall / at_full.cores - 1) / walled:+.0%}",
-        f"{filled:.1f}",
+        *(f"{1000 * cost.mean():.2f}" for cost in (limit, usual, ours)),
+        f"{ours.sum() / limit.sum():.2f}",
+        f"{min(ours / limit):.2f} to {max(ours / limit):.2f}",
+        f"{usual.sum() / ours.sum():.1f}",
+        f"{dropped.sum():.0f}",
+        f"{1000 * latency:.0f}",
+        f"{memory:.0f}",
     ]
 
 
@@ -90,7 +106,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--scene", action="append", choices=SCENES, help="default: all")
     parser.add_argument("--cameras", type=int, default=24, help="fewer for heavier scenes")
-    parser.add_argument("--seconds", type=float, default=30, help="of each measurement")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=float, default=8, help="of oddwatch's turn in a round")
     parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
     options = parser.parse_args()
     work = options.work.resolve()
@@ -102,8 +119,7 @@ def main():
     print(f"CPU time on {measuring.processor()}, {usable_cpus()} cores\n")
     print("|", " | ".join(COLUMNS), "|\n" + "| --- " * len(COLUMNS) + "|", flush=True)
     for name, inputs in scenes.items():
-        count = camera_count(SCENES[name], options.cameras)
-        cells = row(name, count, options.seconds, *inputs)
+        cells = row(name, options, *inputs)
         print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 

@@ -16,7 +16,6 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.server import Server
-from tests.support.waiting import wait_for
 
 
 def processor():
@@ -89,6 +88,11 @@ def add_cameras(server, feeds):
         server.wait_for_camera(name, lambda camera: camera["score"] is not None)
 
 
+def remove_cameras(server, names):
+    for name in names:
+        server.http.delete(f"/cameras/{name}").raise_for_status()
+
+
 @contextlib.contextmanager
 def listening(server, path, on_message):
     def listen(socket):
@@ -145,13 +149,3 @@ def latencies(watched, feeds, fps):
             if following["received"] - score["received"] > 0.5:
                 found.append(score["received"] - feed.sent[score["index"] + shift + 1])
     return found
-
-
-def wall(server, names, seconds):
-    """The cores in use while a wall of tiles is open, and the seconds until it was full."""
-    shown, started = set(), time.monotonic()
-    path = "/pictures?" + "&".join(f"camera={name}" for name in names)
-    with listening(server, path, lambda m: shown.add(json.loads(m.split(b"\n")[0])["camera"])):
-        wait_for(lambda: len(shown) == len(names))
-        filled = time.monotonic() - started
-        return watch(server, seconds).cores, filled

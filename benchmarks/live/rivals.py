@@ -75,10 +75,11 @@ def _session(path):
 
 def main(kind, seconds, *urls):
     cv2.setNumThreads(1)
-    read = decode_only
+    read, warm_up_frames = decode_only, CLIP_FRAMES
     if kind != "limit":
         graphs = (_session(Path(kind) / f"{network}.onnx") for network in ("memae", "smams"))
-        read = partial(usual_pipeline, *graphs)
+        # The runtime's first runs are slower, while its memory grows.
+        read, warm_up_frames = partial(usual_pipeline, *graphs), 3 * CLIP_FRAMES
     # Each thread notes its own time with its own count, so no half-finished clip is counted.
     tallies = [(0, 0.0)] * len(urls)
 
@@ -88,7 +89,7 @@ def main(kind, seconds, *urls):
     for camera, url in enumerate(urls):
         threading.Thread(target=read, args=(url, partial(count, camera)), daemon=True).start()
     deadline = time.monotonic() + 120
-    while min(frames for frames, _ in tallies) < CLIP_FRAMES:
+    while min(frames for frames, _ in tallies) < warm_up_frames:
         if time.monotonic() > deadline:
             sys.exit("A stream gave no frames.")
         time.sleep(0.1)
