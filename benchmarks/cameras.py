@@ -16,7 +16,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.live import measuring
-from benchmarks.live.scenes import SCENES, STANDARD, model_of, reference_model, video_of
+from benchmarks.live.scenes import (
+    SCENES,
+    STANDARD,
+    model_of,
+    options_with_work,
+    reference_model,
+    video_of,
+)
 from oddwatch_scoring.cpus import usable_cpus
 from tests.support.rtsp import RtspServer
 
@@ -108,10 +115,8 @@ def main():
     parser.add_argument("--cameras", type=int, default=24, help="fewer for heavier scenes")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=8, help="of oddwatch's turn in a round")
-    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
-    options = parser.parse_args()
-    work = options.work.resolve()
-    work.mkdir(parents=True, exist_ok=True)
+    options = options_with_work(parser)
+    work = options.work
     scenes = {
         name: (video_of(name, work), model_of(name, work), reference_model(work))
         for name in options.scene or SCENES

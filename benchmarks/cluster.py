@@ -18,7 +18,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.live import measuring, replay
-from benchmarks.live.scenes import STANDARD, model_of, video_of
+from benchmarks.live.scenes import STANDARD, model_of, options_with_work, video_of
 from oddwatch.demo.walkway import write_walkway
 from oddwatch_service.messages import EventRecorded
 from tests.support.behaviour import play_from_the_start
@@ -147,11 +147,9 @@ def main():
     parser.add_argument("--cameras", type=int, default=8, help="0 leaves this part out")
     parser.add_argument("--replayed", type=int, default=1000, help="0 leaves this part out")
     parser.add_argument("--seconds", type=float, default=30, help="of each measurement")
-    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
-    options = parser.parse_args()
+    options = options_with_work(parser)
     if not is_isolated():
         sys.exit(run_isolated([sys.executable, "-m", "benchmarks.cluster", *sys.argv[1:]]))
-    options.work.mkdir(parents=True, exist_ok=True)
     print(f"CPU time on {measuring.processor()}")
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.live.measuring import processor
-from benchmarks.live.scenes import model_of, video_of
+from benchmarks.live.scenes import model_of, options_with_work, video_of
 from benchmarks.page.views import fill_history
 from benchmarks.unattended.events import fill
 from benchmarks.uploads import first_frames
@@ -116,9 +116,7 @@ def measure(site, model, camera_url):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
-    work = parser.parse_args().work.resolve()
-    work.mkdir(parents=True, exist_ok=True)
+    work = options_with_work(parser).work
     video, model = video_of("busy", work), model_of("busy", work)
     with tempfile.TemporaryDirectory() as folder, RtspServer(folder) as rtsp:
         url = rtsp.publish("gate", video).url

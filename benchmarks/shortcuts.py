@@ -15,7 +15,7 @@ import numpy as np
 
 import oddwatch
 from benchmarks.live.measuring import processor
-from benchmarks.live.scenes import model_of, video_of
+from benchmarks.live.scenes import model_of, options_with_work, video_of
 from oddwatch_scoring.frames import FrameConverter
 from oddwatch_scoring.graphs import Graph
 
@@ -83,9 +83,7 @@ def without_deblocking(model, video):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
-    work = parser.parse_args().work.resolve()
-    work.mkdir(parents=True, exist_ok=True)
+    work = options_with_work(parser).work
     video, folder = video_of("busy", work), model_of("busy", work)
     model = oddwatch.load(folder, device="cpu")
     clips = clips_of(model, video, {})

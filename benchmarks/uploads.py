@@ -15,7 +15,7 @@ import av
 
 import oddwatch
 from benchmarks.live.measuring import processor
-from benchmarks.live.scenes import model_of, video_of
+from benchmarks.live.scenes import model_of, options_with_work, video_of
 from oddwatch_scoring.cpus import usable_cpus
 from tests.support.server import Server
 
@@ -39,9 +39,7 @@ def seconds(action, *arguments):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
-    work = parser.parse_args().work.resolve()
-    work.mkdir(parents=True, exist_ok=True)
+    work = options_with_work(parser).work
     folder, cores = model_of("busy", work), usable_cpus()
     model = oddwatch.load(folder)
     print(f"Wall time on {processor()}, {cores} cores")

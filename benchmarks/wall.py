@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from benchmarks.live import measuring
-from benchmarks.live.scenes import SCENES, model_of, video_of
+from benchmarks.live.scenes import SCENES, model_of, options_with_work, video_of
 from benchmarks.page import timing
 from oddwatch_scoring.cpus import usable_cpus
 from tests.support.rtsp import RtspServer
@@ -59,10 +59,8 @@ def main():
     parser.add_argument("--cameras", type=int, default=16, help="up to 24 fit on the screen")
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seconds", type=float, default=15, help="of each measurement")
-    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
-    options = parser.parse_args()
-    options.work.mkdir(parents=True, exist_ok=True)
-    work = options.work.resolve()
+    options = options_with_work(parser)
+    work = options.work
     video, model = video_of(options.scene, work), model_of(options.scene, work)
     with tempfile.TemporaryDirectory() as folder, RtspServer(folder) as rtsp:
         feeds = measuring.publish(rtsp, video, options.cameras)

@@ -39,6 +39,15 @@ SCENES = {
 }
 
 
+def options_with_work(parser):
+    """Parses the command line, with --work for the folder that keeps the videos and models."""
+    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
+    options = parser.parse_args()
+    options.work = options.work.resolve()
+    options.work.mkdir(parents=True, exist_ok=True)
+    return options
+
+
 def footage(scene):
     folder = os.environ.get("ODDWATCH_TEST_DATA")
     if not folder:

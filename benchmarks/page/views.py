@@ -13,10 +13,9 @@ import random
 import tempfile
 import threading
 import time
-from pathlib import Path
 
 from benchmarks.live.measuring import processor
-from benchmarks.live.scenes import model_of, video_of
+from benchmarks.live.scenes import model_of, options_with_work, video_of
 from benchmarks.page import timing
 from benchmarks.unattended.events import fill
 from oddwatch_service.config.values import DAY
@@ -110,9 +109,7 @@ def measurements(page, server, names, video):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--work", type=Path, default=Path(".benchmark_cache"))
-    work = parser.parse_args().work.resolve()
-    work.mkdir(parents=True, exist_ok=True)
+    work = options_with_work(parser).work
     with tempfile.TemporaryDirectory() as folder, timing.browser() as browser:
         server = ScriptedServer(folder, {"models": {"walkway": model_of("busy", work)}})
         fill(server.data, EVENTS, time.time())
