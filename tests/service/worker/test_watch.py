@@ -2,9 +2,10 @@ import queue
 
 import oddwatch
 from oddwatch_scoring.scorer import Scorer
-from oddwatch_service.messages import CameraPlan, ClipScored, StateChanged, WorkerSettings
+from oddwatch_service.messages import CameraPlan, ClipScored, Look, StateChanged, WorkerSettings
 from oddwatch_service.worker import watch
 from oddwatch_service.worker.batches import LoadedModel
+from tests.support.waiting import wait_for
 
 
 def test_scoring_resumes_by_itself_after_a_passing_failure(
@@ -33,3 +34,17 @@ def test_scoring_resumes_by_itself_after_a_passing_failure(
     states = [report.state for report in reports if isinstance(report, StateChanged)]
     assert states == ["watching", "no_model", "watching"]
     assert isinstance(reports[-1], ClipScored)
+
+
+def test_a_first_picture_does_not_wait_for_the_queued_work(walkway_normal):
+    assignment = watch.Assignment(CameraPlan("gate", str(walkway_normal)), None, None)
+    reports = []
+    camera = watch.Watch(assignment, WorkerSettings(), lambda *_: None, reports.extend)
+    try:
+        wait_for(lambda: camera.reader.batcher.latest)
+        camera.look(Look("gate", "tile", 600))
+        camera.look(Look("gate", "tile", 600))
+    finally:
+        camera.reader.stop()
+
+    assert [len(report.pictures) for report in reports] == [1]
