@@ -1,7 +1,7 @@
 """Bundles source/ into built/, which is committed so that installing needs no bundler.
 
-As separate modules and icons, the page takes some fifty requests, which cost a first visit more than
-drawing the wall does. `make page` runs this.
+As separate modules and icons, the page takes some fifty requests, which cost a first visit more
+than drawing the wall does. `make page` runs this.
 """
 
 import shutil
