@@ -58,11 +58,13 @@ class TestRayJobs(JobBehaviour):
             with pytest.raises(JobError):
                 await learning
             wait_for(lambda: not actor.is_running())
+            return folder
 
-            assert await jobs.transcode(walkway_odd.read_bytes())
-            assert not folder.exists()
+        folder = with_jobs(job_settings, use)
 
-        with_jobs(job_settings, use)
+        # Only an actor that starts afterwards clears up, and the first jobs had a warm one left.
+        assert with_jobs(job_settings, lambda jobs: jobs.transcode(walkway_odd.read_bytes()))
+        assert not folder.exists()
 
     def test_video_travels_to_learning_and_the_model_comes_back(
         self, job_settings, walkway_normal, walkway_odd, tmp_path
