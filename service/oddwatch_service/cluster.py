@@ -1,6 +1,5 @@
 """Workers and jobs as Ray actors. Only `--ray` imports this module."""
 
-import contextlib
 import logging
 import os
 import pkgutil
@@ -18,7 +17,15 @@ import ray
 from ray.exceptions import RayError
 
 from oddwatch_scoring.errors import SettingsError
-from oddwatch_service.processes import ENTRIES, ENVIRONMENT, Channel, Peer, Role, scratch_path
+from oddwatch_service.processes import (
+    ENTRIES,
+    ENVIRONMENT,
+    Channel,
+    Peer,
+    Role,
+    clear_up,
+    scratch_path,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -124,10 +131,7 @@ class _Host:
         self._inbox.put(message)
 
     def leave(self) -> None:
-        for child in psutil.Process().children(recursive=True):
-            with contextlib.suppress(psutil.NoSuchProcess):
-                child.kill()
-        shutil.rmtree(self._scratch, ignore_errors=True)
+        clear_up(self._scratch)
 
 
 class _Actor(Peer):

@@ -23,6 +23,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
+import psutil
+
 from oddwatch_scoring.cpus import usable_cpus
 
 logger = logging.getLogger(__name__)
@@ -179,6 +181,14 @@ def scratch_path(owner: str = "") -> Path:
     return Path(tempfile.gettempdir()) / f"oddwatch-{owner}{os.urandom(12).hex()}"
 
 
+def clear_up(scratch: Path) -> None:
+    """End this process's children and wipe its folder: in that order, or they could refill it."""
+    for child in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            child.kill()
+    shutil.rmtree(scratch, ignore_errors=True)
+
+
 def _messages(connection: socket.socket) -> Iterator[Any]:
     ended = contextlib.suppress(EOFError, OSError, pickle.UnpicklingError)
     with connection.makefile("rb") as stream, ended:
@@ -192,7 +202,7 @@ def _host(entry: str, connection: socket.socket, scratch: Path) -> None:
     sending = threading.Lock()
 
     def leave() -> None:
-        shutil.rmtree(scratch, ignore_errors=True)
+        clear_up(scratch)
         os.killpg(0, signal.SIGKILL)
 
     def listen() -> None:
