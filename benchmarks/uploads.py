@@ -19,7 +19,7 @@ from benchmarks.live.scenes import model_of, options_with_work, video_of
 from oddwatch_scoring.cpus import usable_cpus
 from tests.support.server import Server
 
-ROUNDS = 40
+ROUNDS, LONG_ROUNDS = 40, 7
 
 
 def first_frames(video, count, path):
@@ -68,7 +68,10 @@ def main():
             )
         video = video_of("busy", work)
         uploads(video, cores)
-        speed_up = 2 * cores * seconds(upload, video) / seconds(uploads, video, 2 * cores)
+        speed_up = statistics.median(
+            2 * cores * seconds(upload, video) / seconds(uploads, video, 2 * cores)
+            for _ in range(LONG_ROUNDS)
+        )
         print(f"{2 * cores} uploads at once: {speed_up:.2f} times as fast as one after another")
 
 
