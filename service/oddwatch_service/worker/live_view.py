@@ -29,14 +29,17 @@ class LiveView:
         now = time.monotonic()
         return next((key for key in _LONGEST_SIDE if self._until.get(key, 0.0) > now), None)
 
-    def look(self, look: Look, latest: Still | None) -> None:
+    def look(self, look: Look) -> bool:
+        """Whether it asks for more than was being made. It does not wait for any painting."""
+        before = self.detail
+        self._until[look.detail] = time.monotonic() + look.seconds
+        return self.detail != before
+
+    def show_unscored(self, latest: Still) -> None:
         """Someone who has only just come gets the latest frame, rather than wait for its score."""
         with self._lock:
-            before = self.detail
-            self._until[look.detail] = time.monotonic() + look.seconds
-            if latest and self.detail != before:
-                self._shown_time = min(self._shown_time, latest.time - 1e-6)
-                self.show([latest], None, 0.0)
+            self._shown_time = min(self._shown_time, latest.time - 1e-6)
+            self.show([latest], None, 0.0)
 
     def show(self, stills: Sequence[Still], scored: ScoredClip | None, threshold: float) -> None:
         with self._lock:

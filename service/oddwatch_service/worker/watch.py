@@ -57,7 +57,7 @@ Work = Assignment | Batch | Signal | RemoveCamera
 
 
 class Watch:
-    """One thread at a time may call `handle`; any may use `look`, `reader` and `closed`."""
+    """One thread at a time may call `handle`; any may use the rest."""
 
     def __init__(
         self,
@@ -103,9 +103,15 @@ class Watch:
                 return
         self._report(self._state_change() + reports)
 
-    def look(self, look: Look) -> None:
-        self._view.look(look, self.reader.batcher.latest)
+    def look(self, look: Look) -> bool:
+        """Whether the viewer has only just come."""
+        is_new = self._view.look(look)
         self._keep_stills_for_view()
+        return is_new
+
+    def show_latest(self) -> None:
+        if latest := self.reader.batcher.latest:
+            self._view.show_unscored(latest)
 
     def _assign(self, assignment: Assignment) -> list[Report]:
         self._assignment, plan = assignment, assignment.plan

@@ -5,7 +5,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import cv2
@@ -35,8 +34,6 @@ _READER_HUNG_SECONDS = 180.0
 _SCORING_HUNG_SECONDS = 10.0
 _GPU_SCORING_THREADS = 4
 _WIND_UP_SECONDS = 1.8
-# On a busy machine a picture is a little work between many waits, and those of a wall can overlap.
-_LOOK_THREADS = 8
 
 Item = TypeVar("Item")
 
@@ -70,7 +67,6 @@ class Worker:
         self._models: dict[ModelRef, LoadedModel | str] = {}
         self._device: str | None = None
         self._scoring_threads = 0
-        self._looks = ThreadPoolExecutor(_LOOK_THREADS, "look")
 
     def run(self) -> None:
         """Obey commands until the channel closes. Loading a model here holds up no scores."""
@@ -140,8 +136,10 @@ class Worker:
                 self._backlog.put(watch, command)
                 self._forget_unused_models()
             case Look(camera=name):
-                # Not through the backlog, where a first picture would wait for every queued clip.
-                self._looks.submit(_confined, name, self._watches[name].look, command)
+                if self._watches[name].look(command):
+                    # In the backlog, a first picture would wait for every queued clip.
+                    showing = name, Watch.show_latest, self._watches[name]
+                    threading.Thread(target=_confined, args=showing, daemon=True).start()
 
     def _load(self, files: ModelFiles) -> LoadedModel | str:
         try:

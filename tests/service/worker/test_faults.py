@@ -26,6 +26,7 @@ from tests.support.behaviour import SPEED, picture_of, play_from_the_start, redd
 from tests.support.fleets import WatchedFleet, child_processes, decoded
 from tests.support.rtsp import RtspServer, publish_between_keyframes
 from tests.support.videos import encode, remux
+from tests.support.waiting import wait_for
 
 PASSWORD = "s3c@r#e/t?"
 EACH_SECOND = {"g": "10", "crf": "20"}
@@ -453,6 +454,20 @@ def test_a_covered_camera_says_so_and_gives_no_scores(fleet, rtsp, walkway_model
 
     assert len(camera.frames) == scored
     assert not camera.events
+
+
+def test_a_look_leaves_no_thread_behind(walkway_normal):
+    others = set(child_processes("worker:serve"))
+    with WatchedFleet() as fleet:
+        camera = fleet.watch("seen", walkway_normal)
+        camera.reach("no_model")
+        (process,) = set(child_processes("worker:serve")) - others
+        threads = process.num_threads()
+
+        fleet.look("seen", "tile", 600)
+        camera.first(PicturesMade)
+
+        wait_for(lambda: process.num_threads() <= threads)
 
 
 def test_memory_threads_and_files_level_off_over_200_reconnects(

@@ -42,9 +42,10 @@ def test_a_first_picture_does_not_wait_for_the_queued_work(walkway_normal):
     camera = watch.Watch(assignment, WorkerSettings(), lambda *_: None, reports.extend)
     try:
         wait_for(lambda: camera.reader.batcher.latest)
-        camera.look(Look("gate", "tile", 600))
-        camera.look(Look("gate", "tile", 600))
+        is_new = [camera.look(Look("gate", detail, 600)) for detail in ("tile", "tile", "full")]
+        camera.show_latest()
     finally:
         camera.reader.stop()
 
+    assert is_new == [True, False, True]
     assert [len(report.pictures) for report in reports] == [1]
