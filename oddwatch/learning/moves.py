@@ -7,7 +7,7 @@ import numpy as np
 
 from oddwatch_scoring.arrays import Array, Mask
 from oddwatch_scoring.features.motion import Motion
-from oddwatch_scoring.features.traffic import speed_and_direction
+from oddwatch_scoring.features.traffic import direction_of
 from oddwatch_scoring.signals.surprise import distances
 
 OBJECT_CELL_STEPS = 30
@@ -18,17 +18,18 @@ class Moves(NamedTuple):
     """The cells that moved in one clip, as parallel arrays."""
 
     place: Array
-    speed: Array
+    velocity: Array
     direction: Array
     distance: Array  # pixels travelled in the step
 
     @classmethod
     def of(cls, motion: Motion, watched: Mask) -> "Moves":
         keep = watched[motion.row, motion.column]
-        speed, direction = speed_and_direction(motion.velocity[keep])
+        velocity = motion.velocity[keep]
+        direction = direction_of(velocity).astype(np.uint8)
         place = np.ravel_multi_index((motion.row[keep], motion.column[keep]), watched.shape)
         distance = distances(motion)[keep]
-        return cls(place.astype(np.int32), speed, direction.astype(np.uint8), distance)
+        return cls(place.astype(np.int32), velocity, direction, distance)
 
     @classmethod
     def joined(cls, clips: Sequence["Moves"]) -> "Moves":

@@ -7,7 +7,7 @@ import numpy as np
 
 from oddwatch.learning.moves import OBJECT_CELL_STEPS, Moves
 from oddwatch_scoring.arrays import Array, Floats, blur, grow
-from oddwatch_scoring.features.traffic import DIRECTIONS
+from oddwatch_scoring.features.traffic import DIRECTIONS, speed_of
 from oddwatch_scoring.signals.surprise import confidence, crossings, folds_of
 
 SURE_CLIPS = 20
@@ -59,7 +59,7 @@ def _novelty(
 
 
 def _brisk(moves: Moves, usual: Floats) -> Moves:
-    keep = moves.speed > usual.ravel()[moves.place] / 4
+    keep = speed_of(moves.velocity) > usual.ravel()[moves.place] / 4
     return Moves(*(values[keep] for values in moves))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Array, Bytes, Mask, median
+from oddwatch_scoring.arrays import Array, Bytes, Mask, median, resize
 from oddwatch_scoring.features.light import DARK_LEVELS
 from oddwatch_scoring.features.objects import MIN_AREA, Blob
 
@@ -17,6 +17,9 @@ GUESSED_OUTLINE = 2.0
 
 SAME_TEXTURE = 0.6
 """Light leaves the ground's fine texture at least this much like itself."""
+
+SAME_AS_VIEW, LEAST_VIEW_PIXELS = 0.8, 8
+"""The same, against a learned view. Fewer of its pixels than this may be alike by chance."""
 
 EVEN_SHADE, SHADE_DEPTH, SHADE_CHROMA = 0.12, 0.6, 6.0
 """A shadow on plain ground: the most that its log gain varies and is, and that its colour moves."""
@@ -34,7 +37,7 @@ class Origin(NamedTuple):
 
 def thing_in(blob: Blob, origin: Origin, views: Bytes) -> Blob | None:
     """What is no ghost in a still blob. `views` are the learned ones, at half size."""
-    if _shows_the_ground(blob) or (not blob.came and _is_lamp(blob)):
+    if _shows_the_ground(blob) or _shows_a_view(blob, views) or (not blob.came and _is_lamp(blob)):
         return None
     # At night a coat is as even as a shadow, but a shadow does not walk up and stop.
     if not origin.followed and _is_even_shade(blob):
@@ -72,8 +75,27 @@ def _is_nearer(now: Array, before: Array) -> bool:
 
 
 def _shows_the_ground(blob: Blob) -> bool:
-    now, before = ((it[0] - cv2.blur(it[0], (3, 3)))[blob.mask] for it in (blob.look, blob.behind))
-    return bool(now @ before > SAME_TEXTURE * np.linalg.norm(now) * np.linalg.norm(before))
+    return _likeness(blob.look[0], blob.behind[0], blob.mask) > SAME_TEXTURE
+
+
+def _shows_a_view(blob: Blob, views: Bytes) -> bool:
+    """Where the ground is full of detail, a hole has as sharp an outline as a thing has."""
+    own, known = [], []
+    for span, length in zip(blob.window, blob.mask.shape, strict=True):
+        first, last = (span.start + 1) // 2, (span.start + length) // 2
+        own.append(slice(2 * first - span.start, 2 * last - span.start))
+        known.append(slice(first, last))
+    grounds = views[:, *known].astype(np.float32)
+    look, inside = resize(blob.look[0][*own], grounds.shape[1:]), blob.mask[*own][::2, ::2]
+    return np.count_nonzero(inside) >= LEAST_VIEW_PIXELS and any(
+        _likeness(look, ground, inside) > SAME_AS_VIEW for ground in grounds
+    )
+
+
+def _likeness(one: Array, other: Array, inside: Mask) -> float:
+    """The correlation of two pictures' fine texture."""
+    first, second = ((it - cv2.blur(it, (3, 3)))[inside] for it in (one, other))
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
 
 
 def _is_even_shade(blob: Blob) -> bool:

@@ -11,7 +11,7 @@ from oddwatch_scoring.features.foreground import Background, in_colour
 from oddwatch_scoring.features.motion import Motion, MotionMeter
 from oddwatch_scoring.features.sprints import with_sprints
 from oddwatch_scoring.features.tracks import Track, Tracker
-from oddwatch_scoring.features.traffic import DIRECTIONS, Traffic, speed_and_direction
+from oddwatch_scoring.features.traffic import DIRECTIONS, Traffic, direction_of
 from oddwatch_scoring.features.views import Views
 from oddwatch_scoring.settings import Settings
 from oddwatch_scoring.video.clips import Clip
@@ -95,7 +95,7 @@ class SceneMemory:
             )
         # Nobody saw whether things moved during a gap.
         self.idle = self.idle + np.float32(seconds if unbroken else 0)
-        self.idle[speed_and_direction(motion.velocity)[1], motion.row, motion.column] = 0
+        self.idle[direction_of(motion.velocity), motion.row, motion.column] = 0
         return motion, foreground
 
     def _foreground(

@@ -20,16 +20,21 @@ MIN_COMPANY, ASTRAY_COMPANY = 0.3, 0.5
 """A cell counts only as part of an object: this share of the cells around it move too."""
 
 
-def speed_and_direction(velocity: Floats) -> tuple[Array, Array]:
-    x, y = velocity.T
-    turn = np.arctan2(y, x) / (2 * np.pi)
-    return np.hypot(x, y), np.rint(turn * DIRECTIONS).astype(int) % DIRECTIONS
+def direction_of(velocity: Floats) -> Array:
+    turn = np.arctan2(velocity[:, 1], velocity[:, 0]) / (2 * np.pi)
+    return np.asarray(np.rint(turn * DIRECTIONS).astype(int) % DIRECTIONS)
+
+
+def speed_of(velocity: Floats, foreshortening: float = 1) -> Floats:
+    """In pixels a second, had it gone across the picture."""
+    return np.asarray(np.hypot(velocity[:, 0], np.float32(foreshortening) * velocity[:, 1]))
 
 
 @dataclass(frozen=True)
 class Traffic:
     speed: Floats  # (rows, columns): the usual speed, in pixels a second
     novelty: Floats  # (rows, columns, directions): 0 where things go that way, 1 where none does
+    foreshortening: float = 1  # how much shorter a step looks up the picture than across it
 
     def pace(self, motion: Motion, watched: Mask) -> tuple[Floats, Bytes | None]:
         """(frames, rows, columns): 0 is still, 1 is as usual, and 2 is twice the usual speed.
@@ -39,9 +44,8 @@ class Traffic:
         """
         if not len(motion.step):
             return np.zeros((len(motion.step_of_frame), *self.speed.shape), np.float32), None
-        speed, direction = speed_and_direction(motion.velocity)
-        pace = speed / self.speed[motion.row, motion.column]
-        novelty = self.novelty[motion.row, motion.column, direction]
+        pace = speed_of(motion.velocity, self.foreshortening) / self.speed[motion.row, motion.column]
+        novelty = self.novelty[motion.row, motion.column, direction_of(motion.velocity)]
         # Creeping has no reliable direction, and is mostly leaves and shadows.
         astray = ASTRAY_PACE * novelty * np.clip(4 * pace - 1, 0, 1)
         steps = np.zeros((len(motion.step_seconds), *self.speed.shape), np.float32)
@@ -64,7 +68,7 @@ class Traffic:
             & (columns.start <= motion.column)
             & (motion.column < columns.stop)
         )
-        speed = np.hypot(*motion.velocity[inside].T)
+        speed = speed_of(motion.velocity[inside], self.foreshortening)
         ratios = np.sort(speed / self.speed[motion.row[inside], motion.column[inside]])
         # np.quantile's fixed cost is several times all the rest.
         ranks = np.arange(len(ratios))

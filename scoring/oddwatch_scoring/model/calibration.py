@@ -27,6 +27,7 @@ class Calibration:
             "unrest": self.scene.views.unrest,
             "speed": self.scene.traffic.speed,
             "novelty": self.scene.traffic.novelty,
+            "foreshortening": np.array([self.scene.traffic.foreshortening], np.float32),
             "cube_sides": self.scene.cube_sides,
             **{f"examples.{network}": inputs for network, inputs in self.examples.items()},
             **{name: it for signal in self.signals for name, it in signal.store().items()},
@@ -38,9 +39,11 @@ class Calibration:
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
         arrays = safetensors.numpy.load(content)
+        # Format 1 has none, and its usual speeds are plain ones.
+        (foreshortening,) = arrays.pop("foreshortening", [1])
         scene = Scene(
             Views(arrays.pop("views"), arrays.pop("unrest")),
-            Traffic(arrays.pop("speed"), arrays.pop("novelty")),
+            Traffic(arrays.pop("speed"), arrays.pop("novelty"), float(foreshortening)),
             arrays.pop("cube_sides"),
         )
         examples = {

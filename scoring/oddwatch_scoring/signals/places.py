@@ -18,7 +18,7 @@ def usual_by_place(places: Array, values: Array, scene: Array) -> Floats:
     relative = values / scene.ravel()[places]
     factor = np.ones(scene.shape)
     for _ in range(3):
-        weights = _weights(relative / factor.ravel()[places])
+        weights = upper_weights(relative / factor.ravel()[places])
         total, count = (
             np.bincount(places, it, scene.size).reshape(scene.shape)
             for it in (weights * relative, weights)
@@ -34,7 +34,7 @@ def usual_level(values: Array) -> float:
     """The upper-middle of positive values."""
     level = float(np.quantile(values, 0.7))
     for _ in range(3):
-        level = float(np.average(values, weights=_weights(values.astype(np.float64) / level)))
+        level = float(np.average(values, weights=upper_weights(values.astype(np.float64) / level)))
     return level
 
 
@@ -43,7 +43,7 @@ def perspective(rows: Array, values: Array, grid: tuple[int, int]) -> Array:
     heights, logs = rows / grid[0], np.log(values.astype(np.float64))
     expected = np.full(grid[0], usual_level(values))
     for _ in range(3):
-        weights = _weights(values / expected[rows])
+        weights = upper_weights(values / expected[rows])
         spread = heights - np.average(heights, weights=weights)
         slope = np.average(spread * logs, weights=weights) / (
             np.average(spread**2, weights=weights) + 0.003
@@ -55,6 +55,6 @@ def perspective(rows: Array, values: Array, grid: tuple[int, int]) -> Array:
     return np.repeat(expected[:, None], grid[1], axis=1)
 
 
-def _weights(relative: Array) -> Array:
+def upper_weights(relative: Array) -> Array:
     """The square looks past the many small values at the edges of objects."""
     return np.asarray(relative**2 * (relative < OUTLIER_FACTOR))
