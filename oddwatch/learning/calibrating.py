@@ -7,7 +7,7 @@ import numpy as np
 
 from oddwatch.learning.measuring import Stretches, clips_in
 from oddwatch.learning.norms import learn_norms
-from oddwatch.learning.threshold import choose_threshold
+from oddwatch.learning.threshold import THIN_THRESHOLD, choose_threshold
 from oddwatch_scoring.arrays import Array
 from oddwatch_scoring.events.scores import Smoother, frame_losses
 from oddwatch_scoring.model.manifest import Norms
@@ -22,7 +22,19 @@ def calibrate(stretches: Stretches, settings: Settings) -> tuple[list[Signal[Any
     losses = _smoothed_losses(ordinary, signals, settings.smoothing_seconds)
     norms = learn_norms(ordinary, signals, losses)
     threshold = choose_threshold(ordinary, signals, norms, settings)
-    return [_allowing_trusted(signal, stretches, norms) for signal in signals], norms, threshold
+    allowing = [_allowing_trusted(signal, stretches, norms) for signal in signals]
+    return allowing, _undulled(norms, signals, threshold), threshold
+
+
+def _undulled(norms: Norms, signals: Sequence[Signal[Any]], threshold: float) -> Norms:
+    """Erratic traffic raises the threshold, and must not keep someone who is down waiting."""
+    share = min(THIN_THRESHOLD / threshold, 1)
+    timed = {
+        name: norm.model_copy(update={"deviation": share * norm.deviation})
+        for name, norm in norms.signals.items()
+        if any(signal.name == name and signal.lasting for signal in signals)
+    }
+    return norms.model_copy(update={"signals": norms.signals | timed})
 
 
 def _learned(kind: Kind, stretches: Stretches) -> Signal[Any]:

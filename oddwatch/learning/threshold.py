@@ -17,6 +17,9 @@ MIN_THRESHOLD = 4.5
 """Chosen on ped1's test clips: normal video is too short to show the tail of its own scores."""
 
 FEW_FRAMES, LEAST_FRAMES = 40, 100
+THIN_THRESHOLD = MIN_THRESHOLD * (1 + FEW_FRAMES / LEAST_FRAMES)
+"""The least threshold of a scene that has shown next to no movement."""
+
 MARGIN = 1.1
 STEP = 1.02
 OFTEN_SECONDS = 40

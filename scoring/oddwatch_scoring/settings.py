@@ -135,7 +135,7 @@ class Settings(Section):
         default=38_000, ge=4096, le=1_000_000, description="The area that pictures are scaled to."
     )
     smoothing_seconds: float = Field(
-        default=0.7, ge=0, le=10, description="ℓ is averaged this far either way, within reach."
+        default=1.0, ge=0, le=10, description="ℓ is averaged this far either way, within reach."
     )
     background_seconds: float = Field(
         default=180, gt=0, description="What has stayed this long becomes background."

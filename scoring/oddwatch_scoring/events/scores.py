@@ -22,7 +22,11 @@ def frame_losses(errors: Errors) -> Array:
 
 
 class Smoother:
-    """Averages losses over nearby frames, looking no further ahead than the clip's end."""
+    """Averages losses over nearby frames, looking no further ahead than the clip's end.
+
+    It takes the geometric mean of the frames before and of those after. One plain average
+    would lend a bicycle's loss to the frames before it came, and after it left.
+    """
 
     def __init__(self, seconds: float) -> None:
         # A little more, so that rounding in timestamps never decides whether a frame is in.
@@ -34,9 +38,11 @@ class Smoother:
         """`losses` is (parts, frames)."""
         known = losses if self._losses is None else np.hstack([self._losses, losses])
         known_times = np.concatenate([self._times, times])
-        near = np.abs(known_times[:, None] - np.asarray(times)) <= self._reach
+        later = known_times[:, None] - np.asarray(times)
+        near = np.abs(later) <= self._reach
         self._losses, self._times = known[:, near[:, -1]], known_times[near[:, -1]]
-        return np.asarray(known @ (near / near.sum(0)))
+        before, after = (known @ (it / it.sum(0)) for it in (near & (later <= 0), near & (later >= 0)))
+        return np.asarray(np.sqrt(before * after))
 
 
 def normalised(losses: Array, norm: Norm) -> Array:

@@ -19,6 +19,9 @@ WRONG_WAY, NEW_PLACE = 1, 2
 MIN_COMPANY, ASTRAY_COMPANY = 0.3, 0.5
 """A cell counts only as part of an object: this share of the cells around it move too."""
 
+NEAR_EDGE_SHARE = 0.2
+"""Of the picture's height. What shows only in this band, down to the edge, is a head and shoulders."""
+
 
 def direction_of(velocity: Floats) -> Array:
     turn = np.arctan2(velocity[:, 1], velocity[:, 0]) / (2 * np.pi)
@@ -53,6 +56,7 @@ class Traffic:
         steps[cells] = 1
         # The outermost cells never move, so that the steps can be filtered as one picture.
         company = cv2.blur(steps.reshape(-1, steps.shape[2]), (3, 3)).reshape(steps.shape)[cells]
+        astray *= ~_passes_below(motion, steps)
         causes = self._causes(motion, pace, astray, steps.shape)
         pace = np.maximum(pace * (company > MIN_COMPANY), astray * (company > ASTRAY_COMPANY))
         steps[cells] = pace.clip(0, MAX_PACE) * watched[motion.row, motion.column]
@@ -91,3 +95,10 @@ class Traffic:
     def _new_places(self) -> Mask:
         """Where no direction is much better known than another."""
         return np.asarray(self.novelty.min(-1) > 0.5 * self.novelty.max(-1))
+
+
+def _passes_below(motion: Motion, moving: Floats) -> Mask:
+    """The cells of what has its feet under the picture's edge, so that its place is not in view."""
+    at_edge = cv2.dilate(np.ascontiguousarray(moving[:, -2]), np.ones((1, 5), np.uint8))
+    near = motion.row >= (1 - NEAR_EDGE_SHARE) * moving.shape[1]
+    return np.asarray(near & (at_edge[motion.step, motion.column] > 0))

@@ -18,6 +18,7 @@ ALIVE_SECONDS = 5.0
 """Foreground is alive if something moved this lately, within an object's size. Light does not."""
 
 FRAME_STEP = 4
+HELD_SHARE = 0.75
 OBJECT_FILL = 0.15
 COMPANY = 1.5
 """Where people have been, a group may fill this many times as much as any of them did."""
@@ -35,9 +36,9 @@ class Fill(NamedTuple):
     travel: float = 0  # in crossings of the picture
 
     def held(self) -> Floats:
-        """(rows, columns): the share of a person there that is filled throughout the clip."""
-        throughout = self.filled.all(0)
-        return _upright_means(throughout, self.sides) * throughout
+        """(rows, columns): the share of a person there that is filled for most of the clip."""
+        mostly = self.filled.sum(0) >= HELD_SHARE * len(self.filled)
+        return _upright_means(mostly, self.sides) * mostly
 
     def peak(self) -> Floats:
         """The same, at its fullest moment."""
