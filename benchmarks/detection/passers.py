@@ -64,5 +64,9 @@ if __name__ == "__main__":
         false, found = outcome(street, arguments.work / str(seed))
         passers = street.passers_a_minute * SECONDS // 60
         row(seed, passers, listed(false), listed(found))
-        all_passers, all_false, all_found = all_passers + passers, all_false + false, all_found + found
+        all_passers, all_false, all_found = (
+            all_passers + passers,
+            all_false + false,
+            all_found + found,
+        )
     row("all", all_passers, f"{all_false.total()}: {listed(all_false)}", listed(all_found))

@@ -57,7 +57,9 @@ class Street:
         starts = rng.uniform(-30, seconds, round(self.passers_a_minute * (seconds + 30) / 60))
         cars = rng.random(len(starts)) < self._car_share
         return [
-            _passer(rng, start, self._drive(rng) if car else self._walk(rng), DRIVE if car else WALK)
+            _passer(
+                rng, start, self._drive(rng) if car else self._walk(rng), DRIVE if car else WALK
+            )
             for start, car in zip(starts, cars, strict=True)
         ]
 
@@ -112,7 +114,9 @@ class Street:
             x, y = passer.place(time)
             way = np.sign(passer.route[-1, 1] - passer.route[0, 1])
             if not passer.is_car:
-                self._fill(gain, [(x - 0.2, y), (x + 0.2, y), (x + 1.3, y + 2), (x + 0.8, y + 2)], 0.2)
+                self._fill(
+                    gain, [(x - 0.2, y), (x + 0.2, y), (x + 1.3, y + 2), (x + 0.8, y + 2)], 0.2
+                )
                 continue
             for metres in np.arange(12, 2, -0.5):
                 corners = product((x - metres / 4, x + metres / 4), (metres, metres - 0.6))

@@ -41,7 +41,9 @@ class Smoother:
         later = known_times[:, None] - np.asarray(times)
         near = np.abs(later) <= self._reach
         self._losses, self._times = known[:, near[:, -1]], known_times[near[:, -1]]
-        before, after = (known @ (it / it.sum(0)) for it in (near & (later <= 0), near & (later >= 0)))
+        before, after = (
+            known @ (it / it.sum(0)) for it in (near & (later <= 0), near & (later >= 0))
+        )
         return np.asarray(np.sqrt(before * after))
 
 

@@ -47,7 +47,9 @@ class Traffic:
         """
         if not len(motion.step):
             return np.zeros((len(motion.step_of_frame), *self.speed.shape), np.float32), None
-        pace = speed_of(motion.velocity, self.foreshortening) / self.speed[motion.row, motion.column]
+        pace = (
+            speed_of(motion.velocity, self.foreshortening) / self.speed[motion.row, motion.column]
+        )
         novelty = self.novelty[motion.row, motion.column, direction_of(motion.velocity)]
         # Creeping has no reliable direction, and is mostly leaves and shadows.
         astray = ASTRAY_PACE * novelty * np.clip(4 * pace - 1, 0, 1)

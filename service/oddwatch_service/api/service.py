@@ -93,6 +93,7 @@ class Service:
 
         self.outbox = Outbox(database)
         self.policy = AlertPolicy(cameras, self.rarity, self.site)
+        cameras.on_deleted += [self.rarity.forget, self.hours.forget, self.policy.forget]
         self.events = EventKeeper(cameras, self.policy, database, self.stream, self.outbox)
         self.faults = FaultKeeper(cameras, folder.health, database, self.stream, self.outbox)
         self.verdicts = Verdicts(cameras, self.rarity, self.events, self.normal_video)

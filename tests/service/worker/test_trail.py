@@ -1,5 +1,6 @@
 """Real carts and cyclists on one path, told apart by what the worker reports of them."""
 
+import json
 from types import SimpleNamespace
 
 import numpy as np
@@ -26,7 +27,7 @@ def stages_of_longest_event(model, name):
         reports += tracker.follow(scored.events, "id", scorer.threshold, scored)
     longest = max(reports, key=lambda report: report.end - report.start)
     return [
-        Precedent(it.id, it.start, it.end, it.peak, (it.reason,), it.trail or (it.box,))
+        Precedent(it.id, it.start, it.end, it.peak, (it.reason,), json.dumps(it.trail or (it.box,)))
         for it in reports
         if it.id == longest.id
     ]

@@ -48,10 +48,13 @@ class AlertPolicy:
         outcome: Outcome | None = "usual" if muted == "usual" and report.ended else None
         if muted is None:
             outcome = "alert"
-            self._alerted_at[camera.name][event.id] = now
+            self._alerted_at[camera.folder.name][event.id] = now
             self._cameras.note_alert(camera, now)
         self._rarity.remember(camera, replace(event, outcome=outcome, per_day=standing.per_day))
         return Decision(muted, standing.words, outcome == "usual" and not standing.told)
+
+    def forget(self, folder: str) -> None:
+        self._alerted_at.pop(folder, None)
 
     def _muted(
         self, camera: Camera, event: Precedent, standing: Standing, now: float
@@ -62,9 +65,9 @@ class AlertPolicy:
             return "marked_normal"
         if standing.usual:
             return "usual"
-        cooling = self._alerted_at[camera.name] = {
+        cooling = self._alerted_at[camera.folder.name] = {
             event_id: then
-            for event_id, then in self._alerted_at[camera.name].items()
+            for event_id, then in self._alerted_at[camera.folder.name].items()
             if in_cooldown(camera.settings, then, now)
         }
         alerts = [one for one in self._rarity.history(camera) if one.id in cooling]

@@ -5,7 +5,7 @@ import contextlib
 import dataclasses
 import logging
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from oddwatch_scoring.errors import SettingsError
@@ -48,6 +48,8 @@ class CameraRegistry:
         self._absent: dict[str, StoredCamera] = {}
         self._writing = asyncio.Lock()
         self.named_models: dict[str, KnownModel] = {}
+        self.on_deleted: list[Callable[[str], None]] = []
+        """Each is called with the name of a camera's folder, once that camera is gone for good."""
 
     def __iter__(self) -> Iterator[Camera]:
         return iter(list(self._cameras.values()))
@@ -203,6 +205,7 @@ class CameraRegistry:
             if absent := self._absent.get(name):
                 await self._database.write(table.delete, name)
                 del self._absent[name]
+                self._tell_deleted(absent.folder.name)
                 await self._folder.run(remove, absent.folder)
                 return
             camera = self.find(name)
@@ -301,6 +304,11 @@ class CameraRegistry:
         camera.removed = True
         del self._cameras[camera.name]
         self._fleet.remove_camera(camera.name)
+        self._tell_deleted(camera.folder.name)
+
+    def _tell_deleted(self, folder: str) -> None:
+        for listener in self.on_deleted:
+            listener(folder)
 
     async def _delete_files(self, camera: Camera) -> None:
         await camera.stop_learning()

@@ -59,6 +59,10 @@ class Hours:
             del seen[furthest]
             self._unsaved[folder, furthest] = None
 
+    def forget(self, folder: str) -> None:
+        self._seen.pop(folder, None)
+        self._told.pop(folder, None)
+
     def week(self, camera: Camera, now: float) -> Week:
         """What came before the camera was started afresh is of another view."""
         first = slot_of(max(camera.life.scene_since, now - (REMEMBERED_DAYS + 1) * DAY))

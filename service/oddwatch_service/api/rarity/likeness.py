@@ -23,7 +23,7 @@ _WITHOUT_A_NAME: frozenset[Reason] = frozenset(
 
 def of_its_kind(event: Precedent, others: Iterable[Precedent]) -> list[Precedent]:
     """Those with its reason, at its place, and of about its size."""
-    places, area = event.places, event.areas[len(event.areas) // 2]
+    places, area = event.places, event.areas[1]
     least = SAME_PATH_SHARE * places.bit_count()
     reason = event.reasons[-1] if event.reasons else None
     unnamed = reason is None or reason in _WITHOUT_A_NAME

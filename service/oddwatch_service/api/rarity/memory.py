@@ -1,5 +1,6 @@
 """Keeps each camera's history at hand, so that no decision waits for the disk."""
 
+import json
 import time
 from collections import defaultdict
 from collections.abc import Mapping
@@ -39,12 +40,14 @@ class Rarity:
     def precedent(self, camera: Camera, event: EventFacts) -> Precedent:
         """The event as it is remembered, with what a worker's report adds."""
         known = self._histories[camera.folder.name].get(event.id)
-        known = known or Precedent(event.id, event.start, event.end, event.peak, (), ())
-        seen = event if isinstance(event, EventChanged) else known
+        where = json.dumps([event.box])
+        known = known or Precedent(event.id, event.start, event.end, event.peak, (), where)
+        if isinstance(event, EventChanged):
+            trail = json.dumps(event.trail) if event.trail else where
+            known = replace(known, trail=trail, speed=event.speed)
         named = [event.reason] if event.reason else []
         reasons = (*(one for one in known.reasons if one != event.reason), *named)
-        known = replace(known, start=event.start, end=event.end, peak=event.peak)
-        return replace(known, reasons=reasons, trail=seen.trail or (event.box,), speed=seen.speed)
+        return replace(known, start=event.start, end=event.end, peak=event.peak, reasons=reasons)
 
     def remember(self, camera: Camera, event: Precedent) -> None:
         folder = camera.folder.name
@@ -53,6 +56,9 @@ class Rarity:
         for old in forgotten(history.values(), time.time()):
             del history[old.id]
             self._unsaved[folder, old.id] = None
+
+    def forget(self, folder: str) -> None:
+        self._histories.pop(folder, None)
 
     def history(self, camera: Camera) -> list[Precedent]:
         """What came before the camera was started afresh is of another view."""

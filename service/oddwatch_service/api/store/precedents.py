@@ -28,7 +28,8 @@ class Precedent:
     peak: float
     reasons: tuple[Reason, ...]
     """Each that it has had, the latest last. Empty where the model gave none."""
-    trail: tuple[Box, ...]
+    trail: str
+    """Its boxes, in JSON. As tuples of numbers they would be most of a large site's memory."""
     verdict: Verdict | None = None
     outcome: Outcome | None = None
     per_day: float = 0
@@ -36,35 +37,41 @@ class Precedent:
     speed: float = 0
     """In pictures a second, or 0 if that is not known."""
 
+    @property
+    def boxes(self) -> list[Box]:
+        return [tuple(box) for box in json.loads(self.trail)]
+
     @cached_property
     def places(self) -> Places:
-        return places_of(self.trail)
+        return places_of(self.boxes)
 
     @cached_property
     def surroundings(self) -> Places:
         return around(self.places)
 
-    @cached_property
+    @property
     def sides(self) -> dict[tuple[int, int], tuple[float, float]]:
         """Its width and height in each cell that it has been in."""
         return {
             cell_of(box): (max(box[2] - box[0], _THINNEST), max(box[3] - box[1], _THINNEST))
-            for box in self.trail
+            for box in self.boxes
         }
 
     @cached_property
     def sides_nearby(self) -> dict[tuple[int, int], tuple[float, float]]:
         """As `sides`, and the cells that touch those have the nearest one's."""
+        own = self.sides
         return {
             (row - down, column - across): sides
             for down, across in _NEAREST_LAST
-            for (row, column), sides in self.sides.items()
+            for (row, column), sides in own.items()
         }
 
     @cached_property
-    def areas(self) -> list[float]:
-        """Of its boxes, the smallest first."""
-        return sorted(width * height for width, height in self.sides.values())
+    def areas(self) -> tuple[float, float, float]:
+        """Of its smallest box, its middle one and its largest."""
+        areas = sorted(width * height for width, height in self.sides.values())
+        return areas[0], areas[len(areas) // 2], areas[-1]
 
 
 _COLUMNS = [field.name for field in fields(Precedent)]
@@ -73,12 +80,11 @@ _COLUMNS = [field.name for field in fields(Precedent)]
 def load(database: Connection) -> dict[str, list[Precedent]]:
     """By the cameras' folders."""
     found = defaultdict(list)
-    # A large site has a million, so they share their words and their rounded numbers.
-    boxes = json.JSONDecoder(parse_float=cache(float)).decode
+    # A large site has a million, so they share their words.
     words, word = cache(lambda text: tuple(json.loads(text))), cache(lambda text: text)
     rows = database.execute(f"SELECT folder, {', '.join(_COLUMNS)} FROM precedents")
     for folder, name, start, end, peak, reasons, trail, verdict, outcome, *rates in rows:
-        looks = words(reasons), tuple(map(tuple, boxes(trail)))
+        looks = words(reasons), trail
         found[folder].append(
             Precedent(name, start, end, peak, *looks, verdict, word(outcome), *rates)
         )
@@ -91,7 +97,7 @@ def save(database: Connection, folder: str, precedents: Iterable[Precedent]) -> 
         f"SELECT folder, :{', :'.join(_COLUMNS)} FROM cameras WHERE folder = :folder",
         [
             {name: getattr(one, name) for name in _COLUMNS}
-            | {"folder": folder, "reasons": json.dumps(one.reasons), "trail": json.dumps(one.trail)}
+            | {"folder": folder, "reasons": json.dumps(one.reasons)}
             for one in precedents
         ],
     )

@@ -148,4 +148,4 @@ def test_history_starts_from_the_events_and_marks_of_the_first_release():
         migrate(database)
         history = sorted(precedents.load(database)["gate-1"], key=lambda one: one.start)
     assert [one.start for one in history] == [0, *range(200, 1200)]
-    assert (history[0].verdict, history[1].verdict, history[1].trail) == ("normal", None, (BOX,))
+    assert (history[0].verdict, history[1].verdict, history[1].boxes) == ("normal", None, [BOX])

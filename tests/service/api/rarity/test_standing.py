@@ -1,3 +1,4 @@
+import json
 import random
 from dataclasses import replace
 from itertools import count
@@ -21,7 +22,9 @@ def path(y=0.5, width=0.06, height=0.2):
 def at(day, hour, *, reason="fast", peak=10, seconds=5, trail=path(), **more):  # noqa: B008
     start = MIDNIGHT + day * DAY + hour * HOUR
     reasons = (reason,) if reason else ()
-    return Precedent(str(next(_ids)), start, start + seconds, peak, reasons, trail, **more)
+    return Precedent(
+        str(next(_ids)), start, start + seconds, peak, reasons, json.dumps(trail), **more
+    )
 
 
 def standing(event, history, figure=1):
