@@ -138,7 +138,7 @@ def test_an_ignored_area_gives_no_event_and_the_rest_still_does(walkway, ordinar
 
 
 def test_sensitivity_moves_the_threshold_and_leaves_the_scores(walkway):
-    dull, keen = (watch(walkway, ped1("Test009"), sensitivity=it) for it in (0, 100))
+    dull, keen = (watch(walkway, ped1("Test003"), sensitivity=it) for it in (0, 100))
     assert (dull.threshold, keen.threshold) == pytest.approx(
         (2 * walkway.threshold, walkway.threshold / 2)
     )

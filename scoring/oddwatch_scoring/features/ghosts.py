@@ -87,9 +87,9 @@ def _shows_a_view(blob: Blob, views: Bytes) -> bool:
         known.append(slice(first, last))
     grounds = views[:, *known].astype(np.float32)
     look, inside = resize(blob.look[0][*own], grounds.shape[1:]), blob.mask[*own][::2, ::2]
-    return np.count_nonzero(inside) >= LEAST_VIEW_PIXELS and any(
-        _likeness(look, ground, inside) > SAME_AS_VIEW for ground in grounds
-    )
+    if np.count_nonzero(inside) < LEAST_VIEW_PIXELS:
+        return False
+    return any(_likeness(look, ground, inside) > SAME_AS_VIEW for ground in grounds)
 
 
 def _likeness(one: Array, other: Array, inside: Mask) -> float:

@@ -20,7 +20,7 @@ MIN_COMPANY, ASTRAY_COMPANY = 0.3, 0.5
 """A cell counts only as part of an object: this share of the cells around it move too."""
 
 NEAR_EDGE_SHARE = 0.2
-"""Of the picture's height. What shows only in this band, down to the edge, is a head and shoulders."""
+"""Of the height. What shows only in this band, down to the edge, is a head and shoulders."""
 
 
 def direction_of(velocity: Floats) -> Array:

@@ -37,7 +37,7 @@ class Fill(NamedTuple):
 
     def held(self) -> Floats:
         """(rows, columns): the share of a person there that is filled for most of the clip."""
-        mostly = self.filled.sum(0) >= HELD_SHARE * len(self.filled)
+        mostly: Mask = self.filled.sum(0) >= HELD_SHARE * len(self.filled)
         return _upright_means(mostly, self.sides) * mostly
 
     def peak(self) -> Floats:
@@ -47,7 +47,7 @@ class Fill(NamedTuple):
 
 @dataclass(frozen=True)
 class Presence(Signal[Fill]):
-    """`usual` is how far each place may be filled."""
+    """`usual` is the most that each place has been filled, even for a moment."""
 
     weight: Floats
 
@@ -74,12 +74,12 @@ class Presence(Signal[Fill]):
 
     @classmethod
     def learn(cls, normal: Sequence[Fill]) -> Self:
-        usual = _allowed_by(normal)
+        usual = _fullest(normal)
         busy = [clip for clip in normal if clip.peak().max() > OBJECT_FILL]
         if not busy:
             return cls(usual, np.zeros(1, np.float32))
         folds = folds_of(busy)
-        allowed = np.stack([_allowed_by(fold) for fold in folds])
+        allowed = COMPANY * np.stack([_fullest(fold) for fold in folds])
         surprises = [
             (clip.held() - np.delete(allowed, number, 0).max(0, initial=0)).max()
             for number, fold in enumerate(folds)
@@ -91,20 +91,20 @@ class Presence(Signal[Fill]):
         return cls(usual, np.array([sure / max(great / TOLERATED_SURPRISE, 1)], np.float32))
 
     def allowing(self, trusted: Sequence[Fill], level: float) -> Self:
-        return type(self)(np.maximum(self.usual, _allowed_by(trusted)), self.weight)
+        return type(self)(np.maximum(self.usual, _fullest(trusted)), self.weight)
 
     def errors(self, reading: Fill) -> Errors:
-        excess = np.maximum(reading.held() - self.usual, 0) * self.weight
+        excess = np.maximum(reading.held() - COMPANY * self.usual, 0) * self.weight
         return Errors(excess[None].repeat(reading.frames, 0))
 
     def explain(self, evidence: Evidence, frame: int, cells: Window) -> Finding:
-        visited = self.usual[cells].mean() > COMPANY * OBJECT_FILL
+        visited = self.usual[cells].mean() > OBJECT_FILL
         things = "nothing so large" if visited else "nothing"
         return Finding("unusual_place", f"Is where {things} normally goes")
 
 
-def _allowed_by(clips: Sequence[Fill]) -> Floats:
-    return np.float32(COMPANY) * grow(np.max([clip.peak() for clip in clips], axis=0), 1)
+def _fullest(clips: Sequence[Fill]) -> Floats:
+    return grow(np.max([clip.peak() for clip in clips], axis=0), 1)
 
 
 def _upright_means(filled: Mask, sides: Floats) -> Floats:
