@@ -11,7 +11,7 @@ from oddwatch_scoring.events.policy import EventPolicy
 from oddwatch_scoring.events.regions import watched_cells
 from oddwatch_scoring.events.verdicts import Judge, Verdict
 from oddwatch_scoring.features.poses import UNMOVED, Pose
-from oddwatch_scoring.features.rest import RestWatch
+from oddwatch_scoring.features.rest import NO_STIR, RestWatch, Stir
 from oddwatch_scoring.features.tampering import ViewCheck
 from oddwatch_scoring.model.calibration import Calibration
 from oddwatch_scoring.model.manifest import Manifest
@@ -32,16 +32,16 @@ class ScoredClip:
     moving: Mask | None = None  # as `heat`; None where the clip can't be trusted
     shapes: Bytes | None = None  # (analysed frames, height, width): 255 for what is no background
     ignored: Mask | None = None  # (rows, columns), as of the clip's end
-    lulls: Sequence[bool] = ()  # for each analysed frame, as the event policy takes them
+    stirs: Sequence[Stir] = ()  # for each analysed frame
 
     @property
     def view_changed(self) -> bool:
         """Turned, wholly covered or another scene: the scores mean nothing."""
         return self.view.state == "view_changed"
 
-    def is_lull(self, time: float) -> bool:
+    def stir_at(self, time: float) -> Stir:
         analysed = bisect_right(self.times, time) - 1
-        return bool(self.lulls) and self.lulls[max(analysed, 0)]
+        return self.stirs[max(analysed, 0)] if self.stirs else NO_STIR
 
 
 class Scorer:
@@ -55,7 +55,7 @@ class Scorer:
         self._last_time: float | None = None
         self._last_verdict: Verdict | None = None
         self._view_check = ViewCheck(calibration.scene.views)
-        self._rest = RestWatch()
+        self._rest = RestWatch(manifest.settings.events)
         self._view = ViewStatus()
         self.tune(sensitivity=DEFAULT_SENSITIVITY, ignore=())
 
@@ -88,7 +88,7 @@ class Scorer:
                         index, time, verdict.score, verdict.scores, verdict.box, verdict.signals
                     )
                 )
-                self._policy.add(index, time, verdict.regions, lull=maps.is_lull(time))
+                self._policy.add(index, time, verdict.regions, maps.stir_at(time))
         return replace(maps, frames=frames, events=self._policy.take_updates())
 
     def finish(self) -> list[EventUpdate]:
@@ -124,8 +124,8 @@ class Scorer:
             shapes = sight.placed(seen.foreground.shapes) if seen.foreground else None
         ignored = sight.poses[-1].placed((~self._watched).view(np.uint8)).view(bool)
         heat = sight.placed(heat)
-        lulls = self._rest.lulls(clip.pictures, seen.motion, ~self._watched)
-        maps = ScoredClip([], [], clip.times, heat, self._view, moving, shapes, ignored, lulls)
+        stirs = self._rest.stirs(clip, seen.motion, ~self._watched)
+        maps = ScoredClip([], [], clip.times, heat, self._view, moving, shapes, ignored, stirs)
         return list(map(_placed, verdicts, sight.poses)), maps
 
 

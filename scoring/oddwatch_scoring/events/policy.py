@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from oddwatch_scoring.events.regions import Region, gap_between
+from oddwatch_scoring.features.rest import NO_STIR, Stir
 from oddwatch_scoring.results import Box, Event, EventUpdate, Reason
 from oddwatch_scoring.settings import EventSettings
 from oddwatch_scoring.signals.signal import Finding
@@ -41,6 +42,7 @@ class _Candidate:
     explanations: dict[Reason, tuple[float, str]] = field(default_factory=dict)
     number: int | None = None  # given when it opens
     unseen_seconds: float = 0  # of gaps since it was last high
+    stopped_at: float = math.inf  # for a thing that stays
     shown: bool = False  # outside a lull
     trail: list[tuple[float, Box]] = field(default_factory=list)
     untold: deque[tuple[float, Box]] = field(default_factory=lambda: deque(maxlen=_MOST_UNTOLD))
@@ -86,13 +88,8 @@ class EventPolicy:
     def hold_level(self) -> float:
         return HOLD_SHARE * self.threshold
 
-    def add(
-        self, index: int, time: float, regions: Sequence[Region], *, lull: bool = False
-    ) -> None:
-        """Take the next frame, with its regions that score at least `hold_level`.
-
-        In a `lull`, the whole scene is at rest, and something is about to show.
-        """
+    def add(self, index: int, time: float, regions: Sequence[Region], stir: Stir = NO_STIR) -> None:
+        """Take the next frame, with its regions that score at least `hold_level`."""
         seconds = 0 if self._time is None else min(time - self._time, LONGEST_FRAME_SECONDS)
         self._time = time
         self._recent.append((index, time))
@@ -107,11 +104,14 @@ class EventPolicy:
                 self._extend(found, region, index, time)
                 strongest.setdefault(found, region)
         for candidate in self._candidates:
-            candidate.note_lull(lull=lull)
+            candidate.note_lull(lull=stir.lull)
             if oddest := strongest.get(candidate):
                 candidate.untold.append((time, oddest.box))
                 if candidate.number is None and oddest.score >= self.threshold:
                     self._count_high(candidate, oddest, seconds)
+            # Scores outlast their cause, which must not make an event of a moth.
+            opens = candidate.number is None and (candidate.lasting or not stir.glimpse)
+            if (opens and self._open_if_due(candidate)) or oddest:
                 self._announce(candidate)
 
     def skip(self, seconds: float) -> None:
@@ -154,23 +154,24 @@ class EventPolicy:
             *(it for it in candidate.highs if time - it[1] <= window),
             (index, time, seconds),
         ]
+        candidate.stopped_at = time - region.finding.seconds if region.finding else math.inf
         first_frame, start, _ = candidate.highs[0]
         candidate.event = replace(candidate.event, first_frame=first_frame, start=start)
         if candidate.peak_time < start:
             candidate.event = replace(candidate.event, peak=self._peak_of(region), box=region.box)
             candidate.peak_time = time
-        if sum(it[2] for it in candidate.highs) >= self._settings.min_seconds - 1e-6:
-            candidate.number = self._opened = self._opened + 1
-            if region.finding:
-                self._date_back(
-                    candidate, min(start, max(time - region.finding.seconds, self._ended_at))
-                )
 
-    def _date_back(self, candidate: _Candidate, since: float) -> None:
-        """A stay starts when its thing stopped: a guard wants to see who fell, or who left it."""
+    def _open_if_due(self, candidate: _Candidate) -> bool:
+        seconds = sum(it[2] for it in candidate.highs)
+        if not candidate.highs or seconds < self._settings.min_seconds - 1e-6:
+            return False
+        candidate.number = self._opened = self._opened + 1
+        # A stay starts when its thing stopped: a guard wants to see who fell, or who left it.
+        since = min(candidate.event.start, max(candidate.stopped_at, self._ended_at))
         index, time = next(it for it in self._recent if it[1] >= since)
         if time < candidate.event.start:
             candidate.event = replace(candidate.event, first_frame=index, start=time)
+        return True
 
     def _peak_of(self, region: Region) -> float:
         """A short average strays further, and would tie the peak to where clips are cut."""

@@ -1,14 +1,33 @@
 """Whether a picture shows the scene at rest: just as it was when nothing last moved."""
 
+import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from oddwatch_scoring.arrays import Bytes, Mask, resize
 from oddwatch_scoring.features.motion import Motion, least_change
+from oddwatch_scoring.settings import EventSettings
+from oddwatch_scoring.video.clips import Clip
 
 KEPT_CLIPS = 4
 """Of movement. What is too short to be an event is over by then, and a busy scene never rests."""
+
+
+class Stir(NamedTuple):
+    """What a picture is to a scene that rests now and then."""
+
+    lull: bool = False  # it ends a rest, or rests before something or after a glimpse
+    glimpse: bool = False  # what has shown since the last rest is too brief for an event
+
+
+NO_STIR = Stir()
+
+
+def glimpse_seconds(events: EventSettings) -> float:
+    """What shows for less than this is a glimpse. An unusual hour goes by the default settings."""
+    return min(events.min_seconds, EventSettings().min_seconds)
 
 
 def are_alike(pictures: Sequence[Bytes], ignored: Mask) -> bool:
@@ -18,26 +37,43 @@ def are_alike(pictures: Sequence[Bytes], ignored: Mask) -> bool:
 
 
 class RestWatch:
-    def __init__(self) -> None:
+    def __init__(self, events: EventSettings) -> None:
+        self._glimpse_seconds = glimpse_seconds(events) - 1e-6
         self._picture: Bytes | None = None
         self._busy_clips = 0
         self._rested = True
+        self._rested_at = -math.inf
+        self._shown_seconds = 0.0
 
-    def lulls(self, pictures: Bytes, motion: Motion, ignored: Mask) -> list[bool]:
-        """For each picture of the next clip, whether it ends a rest, or rests before something."""
-        at_rest = self._at_rest(pictures, motion, ignored)
-        lulls = [rests and not all(at_rest[frame:]) for frame, rests in enumerate(at_rest)]
-        lulls[0] |= self._rested and not at_rest[0]
-        self._rested = at_rest[-1]
-        return lulls
+    def stirs(self, clip: Clip, motion: Motion, ignored: Mask) -> list[Stir]:
+        """For each picture of the next clip."""
+        moved = len(motion.step) > 0
+        self._busy_clips = self._busy_clips + 1 if moved else 0
+        at_rest = self._at_rest(clip.pictures, motion, ignored)
+        stirs = self._follow(at_rest, clip.times)
+        if not moved and (at_rest[-1] or not stirs[-1].glimpse):
+            self._picture = clip.pictures[-1].copy()
+        return stirs
 
     def _at_rest(self, pictures: Bytes, motion: Motion, ignored: Mask) -> list[bool]:
-        rest, moved = self._picture, len(motion.step) > 0
-        self._busy_clips = self._busy_clips + 1 if moved else 0
-        if not moved:
-            self._picture = pictures[-1].copy()
         if not motion.changed:
             return [True] * len(pictures)
-        if rest is None or self._busy_clips > KEPT_CLIPS:
+        if self._picture is None or self._busy_clips > KEPT_CLIPS:
             return [False] * len(pictures)
-        return [are_alike([rest, picture], ignored) for picture in pictures]
+        return [are_alike([self._picture, picture], ignored) for picture in pictures]
+
+    def _follow(self, at_rest: list[bool], times: Sequence[float]) -> list[Stir]:
+        if self._rested and all(at_rest):
+            self._rested_at, self._shown_seconds = times[-1], 0.0
+            return [NO_STIR] * len(times)
+        stirs = []
+        for frame, (rests, time) in enumerate(zip(at_rest, times, strict=True)):
+            if rests:
+                self._rested_at = time
+            else:
+                self._shown_seconds = time - self._rested_at
+            glimpse = self._shown_seconds < self._glimpse_seconds
+            between = rests and (glimpse or not all(at_rest[frame:]))
+            stirs.append(Stir(between or (not frame and self._rested and not rests), glimpse))
+        self._rested = at_rest[-1]
+        return stirs

@@ -63,14 +63,14 @@ class ClipBuffer:
         """Of the clip so far."""
         return self._pictures
 
-    def add(self, frame: Frame) -> Clip | None:
-        """Take the next frame. Times must rise."""
+    def add(self, frame: Frame, *, unchanged: bool = False) -> Clip | None:
+        """Take the next frame. Times must rise. One that is `unchanged` need not be scaled."""
         before_gap = self.flush() if frame.time - self._due > self._longest_wait else None
         self._frames.append((frame.index, frame.time))
         if frame.time >= self._due - EARLY_SHARE * self._interval:
             late = frame.time - self._due >= self._interval * (1 - EARLY_SHARE)
             self._due = (frame.time if late else self._due) + self._interval
-            self._analyse(frame)
+            self._analyse(frame, self._last if unchanged else None)
             self._newest = frame
             self._times.append(frame.time)
         return self._take() if len(self._times) == CLIP_FRAMES else before_gap
@@ -92,12 +92,12 @@ class ClipBuffer:
         self._quiet, self._last, self._waiting = False, None, None
         return clip
 
-    def _analyse(self, frame: Frame) -> None:
+    def _analyse(self, frame: Frame, known: Bytes | None) -> None:
         """Scaling is a quiet camera's largest cost, so between two like pictures it is left out."""
         if self._quiet and len(self._times) % 2 == 0:
             self._waiting = frame
             return
-        picture = frame.grey(self._size)
+        picture = frame.grey(self._size) if known is None else known
         self._quiet = (
             self._last is not None and cv2.norm(picture, self._last, cv2.NORM_INF) <= LIKE_LEVELS
         )

@@ -1,10 +1,8 @@
 """What a reader hands to the scoring thread: about a clip's worth at a time, to wake it seldom."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-
-import av
 
 from oddwatch_scoring.arrays import Bytes
 from oddwatch_scoring.model.loading import Model
@@ -59,7 +57,7 @@ class BatchBuilder:
         self._calm: tuple[LoadedModel | None, Calm | None] = (None, None)
         self.latest: Still | None = None
         self._post = post
-        self._converter = FrameConverter()
+        self.converter = FrameConverter()
         self._batch = Batch(None)
         self._buffer: ClipBuffer | None = None
         self._next_still = 0.0
@@ -79,13 +77,10 @@ class BatchBuilder:
             return 0.0
         return max(self._buffer.end(frame_seconds) - self.latest.time, 0.0)
 
-    def pictures_with(self, frames: Iterable[av.VideoFrame]) -> list[Bytes]:
-        """The clip so far and these frames, as the model sees them. Empty without a model."""
-        if not self._buffer or not self._batch.model:
-            return []
-        size = self._batch.model.model.manifest.picture_size
-        more = (self._converter.frame(frame, 0, 0.0).grey(size) for frame in frames)
-        return [*self._buffer.pictures, *more]
+    @property
+    def pictures(self) -> list[Bytes]:
+        """Of the clip so far, as the model sees them."""
+        return self._buffer.pictures if self._buffer else []
 
     def add_packet(self, packet: KeptPacket, decode_seconds: float) -> None:
         self._batch.packets.append(packet)
@@ -94,7 +89,7 @@ class BatchBuilder:
     def add_frame(self, still: Still, arrived: float, *, gap: bool, skipped: bool = False) -> None:
         if gap:
             self.flush()
-            self._converter = FrameConverter()
+            self.converter = FrameConverter()
         if (model := self.model) is not self._batch.model:
             self.flush()
             self._batch.model = model
@@ -106,9 +101,8 @@ class BatchBuilder:
         batch.skipped_frames += skipped
         if self._buffer:
             started = time.perf_counter()
-            batch.clip = self._buffer.add(
-                self._converter.frame(still.frame, still.index, still.time)
-            )
+            frame = self.converter.frame(still.frame, still.index, still.time)
+            batch.clip = self._buffer.add(frame, unchanged=skipped)
             batch.prepare_seconds += time.perf_counter() - started
             complete = batch.clip is not None
         else:

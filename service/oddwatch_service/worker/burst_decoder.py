@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import av
 
+from oddwatch_scoring.arrays import Bytes
 from oddwatch_scoring.features.rest import are_alike
 from oddwatch_scoring.video.clips import EARLY_SHARE
 from oddwatch_service.media.decoder import Decoder, Received, Result
@@ -22,8 +23,8 @@ _REST_SECONDS = 30.0
 class BurstDecoder:
     """Each result must reach `batches` before the next is asked for.
 
-    Packets wait at most until their clip is due, so a burst delays no score. It costs less than
-    the same frames one by one, as the decoder's pictures stay in the processor's cache.
+    A burst costs less than the same frames one by one, as the decoder's pictures stay in the
+    processor's cache. Only a clip that has shown nothing so far waits past its end, for a keyframe.
     """
 
     def __init__(self, decoder: Decoder, batches: BatchBuilder, *, is_live: bool) -> None:
@@ -34,6 +35,7 @@ class BurstDecoder:
         self._held: deque[Received] = deque()
         self._stamps: deque[float] = deque()
         self._released = 0.0
+        self._checked = -1.0
         self._rewinds = 0
         self._rewound = 0.0
         self._kept: KeptPacket | None = None
@@ -49,10 +51,13 @@ class BurstDecoder:
         if may_hold and not received.is_keyframe:
             self._held.append(received)
             self._stamps.append(stamp)
-            yield from self.release(self._may_wait(stamp, calm))
+            if calm is None:
+                yield from self.release(self._busy_wait(stamp))
+            elif self._is_due(stamp, calm):
+                yield from self._release_unskippable(calm)
             return
         if may_hold and calm:
-            yield from self.release(self._skippable(stamp, calm))
+            yield from self.release(self._groups.skippable(self._stamps, stamp, calm.settings))
             yield from self._end_group(received, stamp, calm)
         else:
             yield from self.release()
@@ -64,18 +69,26 @@ class BurstDecoder:
         while len(self._held) > keep:
             yield self._decode(self._next())
 
-    def _may_wait(self, stamp: float, calm: Calm | None) -> int:
-        """How many of the held packets, of which this is the last."""
-        held, frame_seconds = len(self._held), self._groups.frame_seconds
-        is_long = stamp - self._released >= LONGEST_HOLD_SECONDS
-        if calm is None:
-            # While things move, a clip's last frame is decoded alone, so its scores come sooner.
-            is_near_end = stamp >= self._clip_end() - 1.5 * frame_seconds
-            return 0 if is_near_end or is_long or held >= _BUSY_BURST else held
-        # Some signals judge a whole clip by its last picture, so that one is never skipped.
-        if stamp >= self._clip_end() - EARLY_SHARE / calm.settings.rate:
-            return 0
-        return self._skippable(stamp + frame_seconds, calm) if is_long else held
+    def _busy_wait(self, stamp: float) -> int:
+        """How many of the held packets may wait, of which this is the last."""
+        held, is_long = len(self._held), stamp - self._released >= LONGEST_HOLD_SECONDS
+        # A clip's last frame is decoded alone, so its scores come sooner.
+        is_near_end = stamp >= self._clip_end() - 1.5 * self._groups.frame_seconds
+        return 0 if is_near_end or is_long or held >= _BUSY_BURST else held
+
+    def _is_due(self, stamp: float, calm: Calm) -> bool:
+        ends_clip = stamp >= self._clip_end() - EARLY_SHARE / calm.settings.rate
+        return ends_clip or stamp - self._released >= LONGEST_HOLD_SECONDS
+
+    def _release_unskippable(self, calm: Calm) -> Iterator[Result]:
+        """The others wait for their keyframe, for as long as skipping them is in prospect."""
+        yield from self.release(
+            self._groups.skippable(self._stamps, self._groups.next_keyframe, calm.settings)
+        )
+        if self._held and self._checked != self._released:
+            self._checked = self._released
+            if not (self._may_skip(self._released) and self._is_still(calm)):
+                yield from self.release()
 
     def _next(self) -> Received:
         self._released = self._stamps.popleft()
@@ -91,15 +104,15 @@ class BurstDecoder:
             return self._released
         return self._released + self._batches.seconds_to_clip_end(self._groups.frame_seconds)
 
-    def _skippable(self, keyframe: float, calm: Calm) -> int:
-        return self._groups.skippable(self._stamps, keyframe, self._clip_end(), calm.settings)
+    def _may_skip(self, stamp: float) -> bool:
+        rests = self._rewinds > 1 and 0 <= stamp - self._rewound < _REST_SECONDS
+        return self._decoder.can_rewind and not rests
 
     def _end_group(self, keyframe: Received, stamp: float, calm: Calm) -> Iterator[Result]:
-        before = self._decoder.stand_in if self._decoder.can_rewind else None
-        rests = self._rewinds > 1 and 0 <= stamp - self._rewound < _REST_SECONDS
-        if before and self._held and not rests and self._is_still(calm, before):
+        before = self._decoder.stand_in if self._held and self._may_skip(stamp) else None
+        if before and self._is_still(calm, last := self._picture(before, calm)):
             after = self._decoder.peek(keyframe)
-            if after and self._is_still(calm, before, after):
+            if after and self._is_still(calm, last, self._picture(after, calm)):
                 self._rewinds = 0
                 while self._held:
                     yield self._decoder.skip(self._next(), before)
@@ -108,8 +121,10 @@ class BurstDecoder:
                 self._rewinds, self._rewound = self._rewinds + 1, stamp
         yield from self.release()
 
-    def _is_still(self, calm: Calm, *frames: av.VideoFrame) -> bool:
-        if len({(frame.width, frame.height) for frame in frames}) > 1:
-            return False
-        pictures = self._batches.pictures_with(frames)
-        return bool(pictures) and are_alike(pictures, calm.ignored)
+    def _picture(self, frame: av.VideoFrame, calm: Calm) -> Bytes:
+        height, width = calm.picture.shape
+        return self._batches.converter.frame(frame, 0, 0.0).grey((width, height))
+
+    def _is_still(self, calm: Calm, *later: Bytes) -> bool:
+        """Whether the clip so far, and these pictures, are as the last clip ended."""
+        return are_alike([calm.picture, *self._batches.pictures, *later], calm.ignored)

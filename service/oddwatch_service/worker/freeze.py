@@ -64,9 +64,17 @@ class FreezeDetector:
     def _has_no_noise(self, blocks: Picture) -> bool:
         if self._keyframe is None or blocks.shape != self._keyframe.blocks.shape:
             return False
-        detailed = blocks.std(1) > _DETAIL_LEVELS
-        same = (blocks[detailed] == self._keyframe.blocks[detailed]).all(1)
-        return bool(same.sum() > _SAME_SHARE * len(same) + _CHANCE_SHARE * len(blocks))
+        same = (blocks == self._keyframe.blocks).all(1)
+        by_chance = _CHANCE_SHARE * len(blocks)
+        # Most live pictures are told at once, which spares measuring every block's detail.
+        if np.count_nonzero(_has_detail(blocks[same])) <= by_chance:
+            return False
+        detailed = _has_detail(blocks)
+        return bool(same[detailed].sum() > _SAME_SHARE * detailed.sum() + by_chance)
+
+
+def _has_detail(blocks: Picture) -> NDArray[np.bool_]:
+    return np.asarray(blocks.std(1) > _DETAIL_LEVELS)
 
 
 def _pixels(picture: Picture) -> NDArray[np.int16]:

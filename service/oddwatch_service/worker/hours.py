@@ -46,8 +46,7 @@ class HourWatch:
         frames = []
         for frame in scored.frames if scored.times else ():
             analysed = max(bisect_right(scored.times, frame.time) - 1, 0)
-            lull = scored.is_lull(frame.time)
-            self._policy.add(frame.index, frame.time, regions[analysed], lull=lull)
+            self._policy.add(frame.index, frame.time, regions[analysed], scored.stir_at(frame.time))
             if region := largest[analysed]:
                 frames.append(replace(frame, box=region.box))
         heat = np.array([it.score if it else 0 for it in largest], np.float32)[:, None, None]

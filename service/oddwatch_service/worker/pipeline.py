@@ -161,8 +161,8 @@ class CameraPipeline:
             model, scorer = self._scoring
             threshold = scorer.threshold
             # A full live view shows every moment, and must not falter.
-            if self._view.detail != "full":
-                calm = calm_after(scored, model.model.manifest.settings, threshold)
+            if batch.clip and self._view.detail != "full":
+                calm = calm_after(batch.clip, scored, model.model.manifest.settings, threshold)
             by_hour = self._hours.score(scored, plan.empty, threshold, self._latest_unix)
             for clip in (scored, by_hour):
                 reports += self._events.follow(clip.events, model.id, threshold, clip, batch.stills)

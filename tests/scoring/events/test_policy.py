@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from oddwatch_scoring.events.policy import EventPolicy
 from oddwatch_scoring.events.regions import Region
+from oddwatch_scoring.features.rest import Stir
 from oddwatch_scoring.settings import EventSettings
 from oddwatch_scoring.signals.signal import Finding
 
@@ -114,5 +115,5 @@ def test_what_leaves_no_trace_adds_nothing_to_what_follows(pictures, opens):
     policy = EventPolicy(EventSettings(min_seconds=1.5, dip_seconds=1.5), threshold=4)
     for index, picture in enumerate(pictures):
         regions = [Region(LEFT, 9)] if picture in "xX" else []
-        policy.add(index, index / 2, regions, lull=picture in ".x")
+        policy.add(index, index / 2, regions, Stir(lull=picture in ".x"))
     assert len(policy.take_updates()) == opens
