@@ -47,6 +47,7 @@ WITHOUT = {
     "colour": patch.object(observer, "in_colour", lambda it, _: foreground.in_colour(it, None)),
     "the test for holes": patch.object(objects.Blob, "outline", 2.0),
     "the test against the view": patch.object(ghosts, "_is_nearer", lambda *_: False),
+    "the view's detail": patch.object(ghosts, "_beside_the_view", lambda blob, _: blob),
     "the test for shade": patch.object(ghosts, "_is_even_shade", lambda _: False),
     "light, in the flow": patch.object(flow, "gain_between", lambda *_: 1.0),
     "sprints": patch.object(observer, "with_sprints", lambda motion, *_: motion),

@@ -11,6 +11,7 @@ from oddwatch_scoring.arrays import Mask
 from oddwatch_scoring.signals.catalogue import signals_for
 from oddwatch_scoring.signals.evidence import Networks
 from oddwatch_scoring.signals.inspection import Inspection, Readings
+from oddwatch_scoring.signals.surprise import crossings, distances
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Measured:
     moving: Mask  # by frame
     held_out: bool
     trusted: bool
+    travel: float = 0  # in crossings of the picture
 
 
 Stretches = Sequence[Sequence[Measured]]
@@ -29,6 +31,7 @@ Stretches = Sequence[Sequence[Measured]]
 
 def measure(footage: Footage, networks: Networks, watched: Mask, advance: Advance) -> Stretches:
     kinds = signals_for(list(networks.graphs), networks.settings)
+    side = float(networks.scene.cube_sides.mean()) * len(watched)
     stretches = []
     inspection, last_time = Inspection(networks, kinds), None
     for stretch in counted(footage.stretches, advance):
@@ -41,7 +44,10 @@ def measure(footage: Footage, networks: Networks, watched: Mask, advance: Advanc
             compact = {kind: kind.compact(reading) for kind, reading in readings.items()}
             moving = np.count_nonzero(evidence.seen.pace > 0.25, axis=(1, 2)) >= 2
             held_out = number in stretch.held_out
-            measured.append(Measured(compact, clip.times, moving, held_out, stretch.trusted))
+            travel = crossings(distances(evidence.seen.motion), side, watched.shape[1])
+            measured.append(
+                Measured(compact, clip.times, moving, held_out, stretch.trusted, travel)
+            )
         stretches.append(measured)
     return stretches
 

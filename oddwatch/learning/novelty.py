@@ -22,13 +22,13 @@ STREAM_PIXELS = 80
 STRAY_SHARE = 0.02
 
 
-def learn_novelty(clips: Sequence[Moves], usual: Floats, side: float) -> Floats:
-    """(rows, columns, directions). `side` is that of a usual object, in cells.
+def learn_novelty(clips: Sequence[Moves], usual: Floats, sides: Floats) -> Floats:
+    """(rows, columns, directions). `sides` are those of a usual object at each row, in cells.
 
     A short video can show that a lawn is never walked on, long before it has shown every way in
     which the path is. So each kind of novelty is judged apart.
     """
-    reach = max(1, round(side * PATH_SIDES))
+    reach, side = np.maximum(np.rint(sides * PATH_SIDES), 1).astype(int), float(sides.mean())
     folds = folds_of([_brisk(clip, usual) for clip in clips])
     travels = [_travel(Moves.joined(fold), usual) for fold in folds]
     kinds = (
@@ -70,7 +70,7 @@ def _travel(moves: Moves, usual: Floats) -> Array:
     return travel.reshape(*usual.shape, DIRECTIONS)
 
 
-def _unseen_ways(travel: Array, reach: int) -> Array:
+def _unseen_ways(travel: Array, reach: Array) -> Array:
     """1 where nothing went in a direction or one like it, and 0 where enough did."""
     similar = _with_neighbours(travel) + 0.3 * (np.roll(travel, 2, -1) + np.roll(travel, -2, -1))
     return np.stack([_unseen(similar[..., turn], reach) for turn in range(DIRECTIONS)], axis=-1)
@@ -87,9 +87,14 @@ def _with_neighbours(travel: Array) -> Array:
     return np.asarray(travel + np.roll(travel, 1, -1) + np.roll(travel, -1, -1))
 
 
-def _unseen_places(travel: Array, reach: int) -> Array:
+def _unseen_places(travel: Array, reach: Array) -> Array:
     return np.repeat(_unseen(travel.sum(-1), reach)[..., None], DIRECTIONS, axis=-1)
 
 
-def _unseen(travel: Array, reach: int) -> Array:
-    return np.asarray(np.exp(-grow(blur(travel, 1), reach).clip(0) / SEEN_PIXELS))
+def _unseen(travel: Array, reach: Array) -> Array:
+    """`reach` is by row: a step aside is many cells near the camera, and few far from it."""
+    spread = blur(travel, 1)
+    near = np.empty_like(spread)
+    for cells in set(reach.tolist()):
+        near[reach == cells] = grow(spread, cells)[reach == cells]
+    return np.asarray(np.exp(-near.clip(0) / SEEN_PIXELS))

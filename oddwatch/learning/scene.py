@@ -36,5 +36,5 @@ def learn_scene(
                 objects += map(objects_in, foreground.shapes[::8])
     rows, columns = watched.shape
     sides = learn_cube_sides(objects, rows)
-    traffic = learn_traffic(training, everything, (rows, columns), float(sides.mean()) * rows)
+    traffic = learn_traffic(training, everything, (rows, columns), sides * rows)
     return Scene(views, traffic, sides), is_still(everything)

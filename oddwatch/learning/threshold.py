@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from oddwatch.learning.measuring import Stretches, clips_in, moving_frames
+from oddwatch.learning.measuring import Stretches, clips_in
 from oddwatch_scoring.events.policy import HOLD_SHARE, EventPolicy
 from oddwatch_scoring.events.regions import Region
 from oddwatch_scoring.events.verdicts import Judge
@@ -16,9 +16,9 @@ from oddwatch_scoring.signals.signal import Signal
 MIN_THRESHOLD = 4.5
 """Chosen on ped1's test clips: normal video is too short to show the tail of its own scores."""
 
-FEW_FRAMES, LEAST_FRAMES = 40, 100
-THIN_THRESHOLD = MIN_THRESHOLD * (1 + FEW_FRAMES / LEAST_FRAMES)
-"""The least threshold of a scene that has shown next to no movement."""
+THIN_THRESHOLD = 6.3
+FEW_CROSSINGS = 25
+"""The least threshold with next to no traffic, and the traffic with which it has fallen halfway."""
 
 MARGIN = 1.1
 STEP = 1.02
@@ -37,10 +37,7 @@ Frames = list[tuple[float, list[Region]]]
 def choose_threshold(
     stretches: Stretches, signals: Sequence[Signal[Any]], norms: Norms, settings: Settings
 ) -> float:
-    # A few passers-by don't show how much the next ones will differ.
-    least = MIN_THRESHOLD * (
-        1 + FEW_FRAMES / max(int(moving_frames(stretches).sum()), LEAST_FRAMES)
-    )
+    least = least_threshold(sum(clip.travel for clip in clips_in(stretches)))
     judged = []
     for stretch in stretches:
         judge = Judge(signals, norms, settings.smoothing_seconds)
@@ -52,6 +49,11 @@ def choose_threshold(
     busy = sum(it.times[-1] - it.times[0] for it in clips_in(stretches) if it.moving.any())
     events_at = cache(lambda level: sum(_replay(it, settings.events, level) for it in judged))
     return quiet_threshold(events_at, least, busy)
+
+
+def least_threshold(crossings: float) -> float:
+    """A few passers-by don't show how much the next ones will differ, however long they stay."""
+    return MIN_THRESHOLD + (THIN_THRESHOLD - MIN_THRESHOLD) / (1 + (crossings / FEW_CROSSINGS) ** 3)
 
 
 def quiet_threshold(events_at: Callable[[float], int], least: float, busy_seconds: float) -> float:

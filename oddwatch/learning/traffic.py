@@ -24,7 +24,7 @@ def is_still(clips: Sequence[Moves]) -> bool:
 
 
 def learn_traffic(
-    training: Sequence[Moves], everything: Sequence[Moves], grid: tuple[int, int], side: float
+    training: Sequence[Moves], everything: Sequence[Moves], grid: tuple[int, int], sides: Floats
 ) -> Traffic:
     if is_still(everything):
         return Traffic(
@@ -33,7 +33,7 @@ def learn_traffic(
     moves = Moves.joined(everything if is_still(training) else training)
     foreshortening = _foreshortening(moves, grid)
     speed = np.maximum(_usual_speed(moves, foreshortening, grid), np.float32(MIN_SPEED))
-    return Traffic(speed, learn_novelty(everything, speed, side), foreshortening)
+    return Traffic(speed, learn_novelty(everything, speed, sides), foreshortening)
 
 
 def _usual_speed(moves: Moves, foreshortening: float, grid: tuple[int, int]) -> Floats:

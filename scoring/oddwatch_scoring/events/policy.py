@@ -20,7 +20,7 @@ NEAR = 0.15
 ONSET_SECONDS = 2.0
 """What starts within this time of an event, anywhere, is part of it: a crowd scatters."""
 
-LONGEST_FRAME_SECONDS = 0.5
+SLOW_FRAME_SECONDS, LONGEST_FRAME_SECONDS = 0.25, 0.5
 
 LONGEST_LEAD_SECONDS = 25.0
 """How long before it opens an event can start."""
@@ -90,7 +90,7 @@ class EventPolicy:
 
     def add(self, index: int, time: float, regions: Sequence[Region], stir: Stir = NO_STIR) -> None:
         """Take the next frame, with its regions that score at least `hold_level`."""
-        seconds = 0 if self._time is None else min(time - self._time, LONGEST_FRAME_SECONDS)
+        seconds = 0 if self._time is None else _counted(time - self._time)
         self._time = time
         self._recent.append((index, time))
         while time - self._recent[0][1] > LONGEST_LEAD_SECONDS:
@@ -202,3 +202,8 @@ class EventPolicy:
         if candidate.lasting and candidate.number is not None:
             self._ended_at = candidate.event.end
         self._announce(candidate, ended=True)
+
+
+def _counted(seconds: float) -> float:
+    """What a frame counts for. Those of slow video count for less, or any two would be an event."""
+    return min(seconds, max(seconds / 2, SLOW_FRAME_SECONDS), LONGEST_FRAME_SECONDS)

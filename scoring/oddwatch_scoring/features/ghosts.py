@@ -21,6 +21,9 @@ SAME_TEXTURE = 0.6
 SAME_AS_VIEW, LEAST_VIEW_PIXELS = 0.8, 8
 """The same, against a learned view. Fewer of its pixels than this may be alike by chance."""
 
+OFF_VIEW_SHADE = 0.2
+"""In a blob that shows the view, a pixel that is this far from it in log gain is a thing's."""
+
 EVEN_SHADE, SHADE_DEPTH, SHADE_CHROMA = 0.12, 0.6, 6.0
 """A shadow on plain ground: the most that its log gain varies and is, and that its colour moves."""
 
@@ -37,11 +40,13 @@ class Origin(NamedTuple):
 
 def thing_in(blob: Blob, origin: Origin, views: Bytes) -> Blob | None:
     """What is no ghost in a still blob. `views` are the learned ones, at half size."""
-    if _shows_the_ground(blob) or _shows_a_view(blob, views) or (not blob.came and _is_lamp(blob)):
+    if _shows_the_ground(blob) or (not blob.came and _is_lamp(blob)):
         return None
     # At night a coat is as even as a shadow, but a shadow does not walk up and stop.
     if not origin.followed and _is_even_shade(blob):
         return None
+    if (beside := _beside_the_view(blob, views)) is not blob:
+        return beside
     now, before = _shades_against(views, blob)
     least_outline = HOLE_OUTLINE if blob.came else CLEAR_OUTLINE
     if origin.guessed:
@@ -78,8 +83,8 @@ def _shows_the_ground(blob: Blob) -> bool:
     return _likeness(blob.look[0], blob.behind[0], blob.mask) > SAME_TEXTURE
 
 
-def _shows_a_view(blob: Blob, views: Bytes) -> bool:
-    """Where the ground is full of detail, a hole has as sharp an outline as a thing has."""
+def _beside_the_view(blob: Blob, views: Bytes) -> Blob | None:
+    """The blob, less what has a view's own detail. There, a hole is as sharp as a thing."""
     own, known = [], []
     for span, length in zip(blob.window, blob.mask.shape, strict=True):
         first, last = (span.start + 1) // 2, (span.start + length) // 2
@@ -88,8 +93,15 @@ def _shows_a_view(blob: Blob, views: Bytes) -> bool:
     grounds = views[:, *known].astype(np.float32)
     look, inside = resize(blob.look[0][*own], grounds.shape[1:]), blob.mask[*own][::2, ::2]
     if np.count_nonzero(inside) < LEAST_VIEW_PIXELS:
-        return False
-    return any(_likeness(look, ground, inside) > SAME_AS_VIEW for ground in grounds)
+        return blob
+    ground = next((it for it in grounds if _likeness(look, it, inside) > SAME_AS_VIEW), None)
+    if ground is None:
+        return blob
+    shade = _shade(look, ground)
+    new = np.zeros_like(blob.mask)
+    new[*own] = (np.abs(shade - median(shade)) > OFF_VIEW_SHADE).repeat(2, 0).repeat(2, 1)
+    new &= blob.mask
+    return blob.part(new) if np.count_nonzero(new) >= MIN_AREA else None
 
 
 def _likeness(one: Array, other: Array, inside: Mask) -> float:

@@ -1,10 +1,10 @@
 """Whether a picture shows the scene at rest: just as it was when nothing last moved."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
+import cv2
 
 from oddwatch_scoring.arrays import Bytes, Mask, resize
 from oddwatch_scoring.features.motion import Motion, least_change
@@ -30,10 +30,11 @@ def glimpse_seconds(events: EventSettings) -> float:
     return min(events.min_seconds, EventSettings().min_seconds)
 
 
-def are_alike(pictures: Sequence[Bytes], ignored: Mask) -> bool:
-    """Whether no watched cell changes by as much as it takes to measure flow there."""
-    change = resize(np.ptp(pictures, axis=0), ignored.shape)
-    return bool((change * ~ignored).max() <= least_change(pictures[-1]))
+def like_rest(rest: Bytes, pictures: Iterable[Bytes], ignored: Mask) -> Iterator[bool]:
+    """For each, whether no watched cell differs by as much as it takes to measure flow there."""
+    least, watched = least_change(rest), ~ignored
+    for picture in pictures:
+        yield bool((resize(cv2.absdiff(picture, rest), watched.shape) * watched).max() <= least)
 
 
 class RestWatch:
@@ -60,7 +61,7 @@ class RestWatch:
             return [True] * len(pictures)
         if self._picture is None or self._busy_clips > KEPT_CLIPS:
             return [False] * len(pictures)
-        return [are_alike([self._picture, picture], ignored) for picture in pictures]
+        return list(like_rest(self._picture, pictures, ignored))
 
     def _follow(self, at_rest: list[bool], times: Sequence[float]) -> list[Stir]:
         if self._rested and all(at_rest):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import av
 
 from oddwatch_scoring.arrays import Bytes
-from oddwatch_scoring.features.rest import are_alike
+from oddwatch_scoring.features.rest import like_rest
 from oddwatch_scoring.video.clips import EARLY_SHARE
 from oddwatch_service.media.decoder import Decoder, Received, Result
 from oddwatch_service.media.packets import KeptPacket
@@ -87,7 +87,7 @@ class BurstDecoder:
         )
         if self._held and self._checked != self._released:
             self._checked = self._released
-            if not (self._may_skip(self._released) and self._is_still(calm)):
+            if not (self._may_skip(self._released) and _is_still(calm, self._batches.pictures)):
                 yield from self.release()
 
     def _next(self) -> Received:
@@ -110,9 +110,9 @@ class BurstDecoder:
 
     def _end_group(self, keyframe: Received, stamp: float, calm: Calm) -> Iterator[Result]:
         before = self._decoder.stand_in if self._held and self._may_skip(stamp) else None
-        if before and self._is_still(calm, last := self._picture(before, calm)):
+        if before and _is_still(calm, [*self._batches.pictures, self._picture(before, calm)]):
             after = self._decoder.peek(keyframe)
-            if after and self._is_still(calm, last, self._picture(after, calm)):
+            if after and _is_still(calm, [self._picture(after, calm)]):
                 self._rewinds = 0
                 while self._held:
                     yield self._decoder.skip(self._next(), before)
@@ -125,6 +125,6 @@ class BurstDecoder:
         height, width = calm.picture.shape
         return self._batches.converter.frame(frame, 0, 0.0).grey((width, height))
 
-    def _is_still(self, calm: Calm, *later: Bytes) -> bool:
-        """Whether the clip so far, and these pictures, are as the last clip ended."""
-        return are_alike([calm.picture, *self._batches.pictures, *later], calm.ignored)
+
+def _is_still(calm: Calm, pictures: list[Bytes]) -> bool:
+    return all(like_rest(calm.picture, pictures, calm.ignored))

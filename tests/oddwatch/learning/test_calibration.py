@@ -3,9 +3,15 @@ import pytest
 
 from oddwatch.learning.calibrating import calibrate
 from oddwatch.learning.measuring import Measured
-from oddwatch.learning.threshold import MIN_THRESHOLD, quiet_threshold
+from oddwatch.learning.threshold import (
+    MIN_THRESHOLD,
+    THIN_THRESHOLD,
+    least_threshold,
+    quiet_threshold,
+)
 from oddwatch_scoring.events.scores import scores_of
 from oddwatch_scoring.settings import Settings
+from oddwatch_scoring.signals.dwell import Dwell, Stays
 from oddwatch_scoring.signals.pace import ObjectPace, ScenePace
 from oddwatch_scoring.signals.places import perspective, usual_by_place
 from oddwatch_scoring.signals.signal import Errors
@@ -48,6 +54,27 @@ def test_threshold(peaks, threshold):
 
     chosen = quiet_threshold(events_at, MIN_THRESHOLD, busy_seconds=10 * len(peaks))
     assert chosen == pytest.approx(threshold, rel=0.03)
+
+
+def test_the_least_threshold_falls_as_more_passers_by_have_been_seen():
+    thresholds = [least_threshold(crossings) for crossings in (0, 5, 25, 100, 1000)]
+    assert thresholds == pytest.approx([6.3, 6.3, 5.4, 4.5, 4.5], abs=0.05)
+
+
+def test_erratic_traffic_keeps_nobody_who_is_down_waiting():
+    def doublings_to_an_event(burst):
+        clips = []
+        for number in range(60):
+            losses = np.full((16, 3, 3), burst if number % 10 == 5 else 0.3, np.float32)
+            times = list(np.arange(16) / 10 + 1.6 * number)
+            readings = {ScenePace: Errors(losses), Dwell: Stays([], times, (3, 3))}
+            clips.append(Measured(readings, times, np.full(16, True), number % 2 == 0, False))
+        _, norms, threshold = calibrate([clips], Settings(smoothing_seconds=0))
+        return threshold, threshold * norms.signals["dwell"].deviation
+
+    (calm, soon), (erratic, as_soon) = map(doublings_to_an_event, (0.3, 1.5))
+    assert erratic > 2 * calm == pytest.approx(2 * THIN_THRESHOLD, rel=0.01)
+    assert as_soon == pytest.approx(soon, rel=0.01)
 
 
 def test_a_place_leaves_the_scenes_level_only_as_far_as_it_was_seen():

@@ -26,7 +26,9 @@ def walkers(count, **shape):
 
 def novelty(clips):
     nobody = Moves(*(values[:0] for values in clips[0]))
-    return learn_novelty([*clips, *[nobody] * 60], np.full(GRID, 15, np.float32), side=6)
+    return learn_novelty(
+        [*clips, *[nobody] * 60], np.full(GRID, 15, np.float32), np.full(GRID[0], 6)
+    )
 
 
 @pytest.mark.parametrize(

@@ -117,3 +117,30 @@ def test_what_leaves_no_trace_adds_nothing_to_what_follows(pictures, opens):
         regions = [Region(LEFT, 9)] if picture in "xX" else []
         policy.add(index, index / 2, regions, Stir(lull=picture in ".x"))
     assert len(policy.take_updates()) == opens
+
+
+@pytest.mark.parametrize(
+    ("pictures", "opens"),
+    [
+        pytest.param(".xGGx...", False, id="scores that outlast a glimpse"),
+        pytest.param(".xGGX...", True, id="it shows for long enough"),
+        pytest.param(".xGGo...", True, id="it still shows, though its scores have fallen"),
+    ],
+)
+def test_a_glimpse_is_no_event_however_long_its_scores_last(pictures, opens):
+    """At rest are . and x. High are x, X and G, which has shown for too short a time so far."""
+    policy = EventPolicy(EventSettings(min_seconds=1.5, dip_seconds=1.5), threshold=4)
+    for index, picture in enumerate(pictures):
+        regions = [Region(LEFT, 9)] if picture in "xXG" else []
+        policy.add(index, index / 2, regions, Stir(picture in ".x", picture in ".xG"))
+    assert len(policy.take_updates()) == opens
+
+
+@pytest.mark.parametrize(("fps", "frames"), [(10, 10), (4, 4), (2, 4), (1, 2), (0.5, 2)])
+def test_in_slow_video_an_event_takes_four_frames_or_two_seconds(fps, frames):
+    policy, opened = EventPolicy(EventSettings(), threshold=4), []
+    policy.add(0, 0, [])
+    for index in range(1, frames + 1):
+        policy.add(index, index / fps, [Region(LEFT, 9)])
+        opened.append(bool(policy.take_updates()))
+    assert opened == [False] * (frames - 1) + [True]

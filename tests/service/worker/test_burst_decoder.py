@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import chain
 
 import av
 import numpy as np
@@ -46,17 +47,31 @@ def test_skipping_loses_no_frame_and_no_event(walkway_model, tmp_path, camera, l
     assert frames_of(skipping) == frames_of(full)
     assert len(full.openings()) >= 4
     assert max(delays(full, skipping, camera.fps)) == 0
-    assert packets_that_end_clips(skipping) == packets_that_end_clips(full)
+    waits = np.subtract(*map(packets_that_end_clips, (skipping, full)))
+    assert 0 <= waits.min() <= waits.max() < camera.fps
 
 
-def test_a_clips_last_picture_is_always_the_cameras_own(walkway_model, tmp_path, monkeypatch):
-    seen, score = [], Scorer.score
-    monkeypatch.setattr(Scorer, "score", lambda *it: seen.append(it[1].pictures[-1]) or score(*it))
-    video, model = Camera().film(tmp_path / "gate.ts", [], 17.6), oddwatch.load(walkway_model)
-    watch(video, model, live=False)
+@pytest.mark.parametrize(("keyframe_seconds", "share"), [(1, 0.9), (2, 0.45)])
+def test_a_still_camera_skips_the_end_of_every_group(
+    walkway_model, tmp_path, keyframe_seconds, share
+):
+    video = Camera(keyframe_seconds=keyframe_seconds).film(tmp_path / "gate.ts", [], 40)
+    watched = watch(video, oddwatch.load(walkway_model), live=True)
+    assert 0.85 * share < watched.skipped_share <= share
 
-    assert watch(video, model, live=True).skipped_share > 0.1
-    assert np.array_equal(seen[:11], seen[11:])
+
+def test_no_clip_waits_over_a_second_for_a_keyframe_that_is_late(walkway_model, tmp_path):
+    parts = [Camera(keyframe_seconds=it).film(tmp_path / f"{it}.ts", [], 10) for it in (2, 5)]
+    video = tmp_path / "gate.ts"
+    with av.open(video, "w") as joined, av.open(parts[0]) as first, av.open(parts[1]) as second:
+        stream = joined.add_stream_from_template(first.streams.video[0])
+        packets = [it for it in chain(first.demux(), second.demux()) if it.size]
+        for number, packet in enumerate(packets):
+            packet.stream, packet.pts, packet.dts = stream, 9000 * number, 9000 * number
+            joined.mux(packet)
+    full, skipping = (watch(video, oddwatch.load(walkway_model), live=it) for it in (False, True))
+    waits = np.subtract(*map(packets_that_end_clips, (skipping, full)))
+    assert 0 < waits.max() <= 10
 
 
 def test_what_creeps_or_stays_gets_the_same_events(walkway_model, tmp_path):

@@ -3,36 +3,28 @@ import numpy as np
 import pytest
 
 import oddwatch
-from oddwatch_scoring.features.rest import are_alike
+from oddwatch_scoring.features.rest import like_rest
 from oddwatch_scoring.settings import Settings, preset_values
 from oddwatch_scoring.video.clips import Clip
 from oddwatch_service.worker.holding import Groups, unseen_seconds
 from oddwatch_service.worker.hours import HourWatch
 from tests.support.glimpses import AT_NIGHT, Glimpse, Pictures
 
-FAR = 1.0
-"""From a keyframe to a clip's end, where that makes no difference."""
-
 
 @pytest.mark.parametrize(
-    ("settings", "frame_seconds", "to_clip_end", "seconds"),
+    ("settings", "frame_seconds", "seconds"),
     [
-        pytest.param({}, 0.1, FAR, 0.5, id="the default"),
-        pytest.param({}, 0.04, FAR, 0.5, id="frames that are not analysed"),
-        pytest.param({}, 0.2, 2, 0, id="a slow camera"),
-        pytest.param({"rate": 2}, 0.1, 3, 0, id="a slow model"),
-        pytest.param({"events": {"min_seconds": 0.7}}, 0.1, FAR, 0.2, id="short events"),
-        pytest.param({"events": {"min_seconds": 9}}, 0.1, FAR, 0.5, id="an unusual hour's events"),
-        pytest.param({"smams": {"frame_step": 8}}, 0.1, FAR, 0.1, id="long cubes"),
-        pytest.param(preset_values("reference"), 0.1, FAR, 0, id="pixels"),
-        pytest.param({}, 0.1, 0.2, 0.5, id="a clip ends at once"),
-        pytest.param({}, 0.1, 0.5, 0.2, id="movement lingers until a clip ends"),
-        pytest.param({}, 0.1, 0.5 - 1.6, 0.2, id="or until the next one does"),
+        pytest.param({}, 0.1, 0.9, id="the default"),
+        pytest.param({}, 0.04, 0.9, id="frames that are not analysed"),
+        pytest.param({}, 0.2, 0.8, id="a slow camera"),
+        pytest.param({"rate": 1}, 0.1, 0, id="a slow model"),
+        pytest.param({"events": {"min_seconds": 0.7}}, 0.1, 0.6, id="short events"),
+        pytest.param({"events": {"min_seconds": 9}}, 0.1, 0.9, id="an unusual hour's events"),
+        pytest.param(preset_values("reference"), 0.1, 0, id="pixels"),
     ],
 )
-def test_what_may_go_unseen(settings, frame_seconds, to_clip_end, seconds):
-    found = unseen_seconds(Settings(**settings), frame_seconds, to_clip_end)
-    assert max(found, 0) == pytest.approx(seconds)
+def test_what_may_go_unseen(settings, frame_seconds, seconds):
+    assert unseen_seconds(Settings(**settings), frame_seconds) == pytest.approx(seconds)
 
 
 def makes_an_event(model, *glimpses):
@@ -54,17 +46,19 @@ def makes_an_event(model, *glimpses):
 
 def test_no_signal_makes_an_event_of_what_may_go_unseen(walkway_model):
     model = oddwatch.load(walkway_model)
-    for keyframe in range(24, 40):
-        seconds = unseen_seconds(model.manifest.settings, 0.1, (47 - keyframe) / 10)
+    seconds = unseen_seconds(model.manifest.settings, 0.1)
+    for keyframe in range(26, 42):
         for look in ((8, 80), (20, 50), (50, 130)):
             assert not makes_an_event(model, Glimpse(keyframe / 10 - seconds, seconds, *look))
     assert makes_an_event(model, Glimpse(2.4, 1.4))
 
 
-@pytest.mark.parametrize(("seconds", "look"), [(0.8, (20, 50)), (0.5, (50, 130)), (0.6, (30, 40))])
+@pytest.mark.parametrize(("seconds", "look"), [(0.9, (20, 50)), (0.5, (50, 130)), (0.8, (50, 20))])
 def test_what_may_go_unseen_makes_no_event_of_a_later_glimpse(walkway_model, seconds, look):
-    model, later = oddwatch.load(walkway_model), Glimpse(3.6, seconds, *look)
-    assert makes_an_event(model, Glimpse(2.5, 0.5, *look), later) <= makes_an_event(model, later)
+    model = oddwatch.load(walkway_model)
+    for start in (2.2, 2.6, 3.0):
+        both = Glimpse(start, 0.9, *look), Glimpse(start + 1, seconds, *look)
+        assert not makes_an_event(model, *both)
 
 
 def followed(stamps, keyframe_every):
@@ -77,7 +71,7 @@ def followed(stamps, keyframe_every):
 
 
 @pytest.mark.parametrize(
-    ("fps", "keyframe_seconds", "count"), [(10, 1, 5), (10, 2, 5), (10, 10, 5), (25, 2, 12)]
+    ("fps", "keyframe_seconds", "count"), [(10, 1, 9), (10, 2, 9), (10, 10, 9), (25, 2, 22)]
 )
 def test_only_the_end_of_a_group_is_skippable(fps, keyframe_seconds, count):
     group = fps * keyframe_seconds
@@ -85,13 +79,14 @@ def test_only_the_end_of_a_group_is_skippable(fps, keyframe_seconds, count):
     groups, regular = followed(stamps, group)
 
     assert regular == [False] * group + [True]
-    assert groups.skippable(stamps[1:-1], stamps[-1], stamps[-1] + FAR, Settings()) == count
+    assert groups.skippable(stamps[1:-1], stamps[-1], Settings()) == count
+    assert groups.next_keyframe == 2 * keyframe_seconds
 
 
 def test_packets_that_are_stamped_all_at_once_count_for_their_usual_time():
-    stamps = [0, 0.1, 0.2, *(1.1 + number / 1000 for number in range(7)), 1.2]
+    stamps = [0, 0.1, *(1.1 + number / 1000 for number in range(8)), 1.2]
     groups, _ = followed(stamps, 10)
-    assert groups.skippable(stamps[1:-1], 1.2, 1.2 + FAR, Settings()) == 3
+    assert groups.skippable(stamps[1:-1], 1.2, Settings()) == 7
 
 
 @pytest.mark.parametrize("step", [0, -5, 3], ids=["repeats", "restarts", "jumps"])
@@ -106,9 +101,9 @@ def test_a_change_in_any_picture_counts_unless_it_is_noise_or_ignored():
     scene = rng.integers(20, 200, (32, 32))
     pictures = [(scene + rng.integers(3, size=scene.shape)).astype(np.uint8) for _ in range(4)]
     ignored = np.zeros((8, 8), bool)
-    assert are_alike(pictures, ignored)
+    assert all(like_rest(pictures[0], pictures, ignored))
 
     pictures[1][8:10, 4:6] += 20
-    assert not are_alike(pictures, ignored)
+    assert list(like_rest(pictures[0], pictures, ignored)) == [True, False, True, True]
     ignored[2, 1] = True
-    assert are_alike(pictures, ignored)
+    assert all(like_rest(pictures[0], pictures, ignored))
