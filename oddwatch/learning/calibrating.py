@@ -7,12 +7,13 @@ import numpy as np
 
 from oddwatch.learning.measuring import Stretches, clips_in
 from oddwatch.learning.norms import learn_norms
-from oddwatch.learning.threshold import THIN_THRESHOLD, choose_threshold
+from oddwatch.learning.threshold import choose_threshold
 from oddwatch_scoring.arrays import Array
 from oddwatch_scoring.events.scores import Smoother, frame_losses
 from oddwatch_scoring.model.manifest import Norms
 from oddwatch_scoring.settings import Settings
 from oddwatch_scoring.signals.catalogue import Kind
+from oddwatch_scoring.signals.overdue import OVERDUE_DEVIATION
 from oddwatch_scoring.signals.signal import Signal
 
 
@@ -27,8 +28,8 @@ def calibrate(stretches: Stretches, settings: Settings) -> tuple[list[Signal[Any
 
 
 def _undulled(norms: Norms, signals: Sequence[Signal[Any]], threshold: float) -> Norms:
-    """Erratic traffic raises the threshold, and must not keep someone who is down waiting."""
-    share = min(THIN_THRESHOLD / threshold, 1)
+    """Twice the usual stay is an event, however far thin or erratic traffic raised the threshold."""
+    share = min(1 / OVERDUE_DEVIATION / threshold, 1)
     timed = {
         name: norm.model_copy(update={"deviation": share * norm.deviation})
         for name, norm in norms.signals.items()

@@ -20,7 +20,10 @@ NEAR = 0.15
 ONSET_SECONDS = 2.0
 """What starts within this time of an event, anywhere, is part of it: a crowd scatters."""
 
-SLOW_FRAME_SECONDS, LONGEST_FRAME_SECONDS = 0.25, 0.5
+LONGEST_FRAME_SECONDS = 0.5
+
+SURE_FRAMES, SURE_SECONDS = 4, 2.0
+"""In slow video a fluke fills a second, so an event takes this many frames, or this long."""
 
 LONGEST_LEAD_SECONDS = 25.0
 """How long before it opens an event can start."""
@@ -90,7 +93,7 @@ class EventPolicy:
 
     def add(self, index: int, time: float, regions: Sequence[Region], stir: Stir = NO_STIR) -> None:
         """Take the next frame, with its regions that score at least `hold_level`."""
-        seconds = 0 if self._time is None else _counted(time - self._time)
+        seconds = 0 if self._time is None else time - self._time
         self._time = time
         self._recent.append((index, time))
         while time - self._recent[0][1] > LONGEST_LEAD_SECONDS:
@@ -162,8 +165,7 @@ class EventPolicy:
             candidate.peak_time = time
 
     def _open_if_due(self, candidate: _Candidate) -> bool:
-        seconds = sum(it[2] for it in candidate.highs)
-        if not candidate.highs or seconds < self._settings.min_seconds - 1e-6:
+        if not _is_enough([it[2] for it in candidate.highs], self._settings.min_seconds):
             return False
         candidate.number = self._opened = self._opened + 1
         # A stay starts when its thing stopped: a guard wants to see who fell, or who left it.
@@ -204,6 +206,10 @@ class EventPolicy:
         self._announce(candidate, ended=True)
 
 
-def _counted(seconds: float) -> float:
-    """What a frame counts for. Those of slow video count for less, or any two would be an event."""
-    return min(seconds, max(seconds / 2, SLOW_FRAME_SECONDS), LONGEST_FRAME_SECONDS)
+def _is_enough(highs: list[float], min_seconds: float) -> bool:
+    """`highs` are the seconds of each frame that scored high."""
+    if not highs or sum(min(it, LONGEST_FRAME_SECONDS) for it in highs) < min_seconds - 1e-6:
+        return False
+    # Whoever asks for events of under a second wants few frames to do.
+    share = min(min_seconds, 1) - 1e-6
+    return len(highs) >= share * SURE_FRAMES or sum(highs) >= share * SURE_SECONDS

@@ -74,7 +74,7 @@ def test_erratic_traffic_keeps_nobody_who_is_down_waiting():
 
     (calm, soon), (erratic, as_soon) = map(doublings_to_an_event, (0.3, 1.5))
     assert erratic > 2 * calm == pytest.approx(2 * THIN_THRESHOLD, rel=0.01)
-    assert as_soon == pytest.approx(soon, rel=0.01)
+    assert (soon, as_soon) == pytest.approx((1, 1))
 
 
 def test_a_place_leaves_the_scenes_level_only_as_far_as_it_was_seen():

@@ -13,7 +13,7 @@ LEFT, RIGHT = (0.0, 0.4, 0.1, 0.6), (0.9, 0.4, 1.0, 0.6)
 
 def events_of(left, right=""):
     """Each digit is a score, half a second after the last. The threshold is 4."""
-    policy = EventPolicy(EventSettings(min_seconds=1.5, dip_seconds=1.5), threshold=4)
+    policy = EventPolicy(EventSettings(min_seconds=2, dip_seconds=1.5), threshold=4)
     updates = {}
     for index, digits in enumerate(zip(left, right.ljust(len(left), "0"), strict=True)):
         regions = [Region(box, int(it)) for box, it in zip((LEFT, RIGHT), digits, strict=True)]
@@ -28,16 +28,16 @@ def events_of(left, right=""):
 @pytest.mark.parametrize(
     ("left", "right", "frames"),
     [
-        pytest.param("0990000", "", [], id="a spike is no event"),
-        pytest.param("0999000", "", [(1, 3)], id="the minimum duration opens one"),
-        pytest.param("0999009990", "", [(1, 8)], id="a short dip does not split it"),
-        pytest.param("09990000999", "", [(1, 3), (8, 10)], id="a long dip does"),
-        pytest.param("0999333330", "", [(1, 8)], id="scores just under the threshold hold it"),
+        pytest.param("0999000", "", [], id="a spike is no event"),
+        pytest.param("0999900", "", [(1, 4)], id="the minimum duration opens one"),
+        pytest.param("09999009990", "", [(1, 9)], id="a short dip does not split it"),
+        pytest.param("0999900009999", "", [(1, 4), (9, 12)], id="a long dip does"),
+        pytest.param("0999933330", "", [(1, 8)], id="scores just under the threshold hold it"),
         pytest.param("0933333330", "", [], id="but do not open it"),
         pytest.param(
-            "099999999999", "000000009990", [(1, 11), (8, 10)], id="a later one elsewhere"
+            "099999999999", "000000099990", [(1, 11), (7, 10)], id="a later one elsewhere"
         ),
-        pytest.param("099999", "009999", [(1, 5)], id="a crowd that scatters is one event"),
+        pytest.param("0999999", "0099999", [(1, 6)], id="a crowd that scatters is one event"),
     ],
 )
 def test_event_policy(left, right, frames):
@@ -105,14 +105,14 @@ def test_an_event_tells_each_of_its_own_steps_once_while_a_stronger_one_stays():
     [
         pytest.param("..XXoXX.", True, id="something stays in view between two highs"),
         pytest.param("..XX.XX.", False, id="two glimpses with the scene at rest between them"),
-        pytest.param(".xxX....", True, id="one glimpse whose scores come before it"),
+        pytest.param(".xxXX...", True, id="one glimpse whose scores come before it"),
         pytest.param(".XxxxX..", False, id="scores that bridge the rest"),
         pytest.param(".XXXX.XX", True, id="an event that has opened goes on"),
     ],
 )
 def test_what_leaves_no_trace_adds_nothing_to_what_follows(pictures, opens):
     """Lulls are . and x. High are x and X."""
-    policy = EventPolicy(EventSettings(min_seconds=1.5, dip_seconds=1.5), threshold=4)
+    policy = EventPolicy(EventSettings(min_seconds=2, dip_seconds=1.5), threshold=4)
     for index, picture in enumerate(pictures):
         regions = [Region(LEFT, 9)] if picture in "xX" else []
         policy.add(index, index / 2, regions, Stir(lull=picture in ".x"))
@@ -122,14 +122,14 @@ def test_what_leaves_no_trace_adds_nothing_to_what_follows(pictures, opens):
 @pytest.mark.parametrize(
     ("pictures", "opens"),
     [
-        pytest.param(".xGGx...", False, id="scores that outlast a glimpse"),
+        pytest.param(".xGGGx..", False, id="scores that outlast a glimpse"),
         pytest.param(".xGGX...", True, id="it shows for long enough"),
-        pytest.param(".xGGo...", True, id="it still shows, though its scores have fallen"),
+        pytest.param(".xGGGo..", True, id="it still shows, though its scores have fallen"),
     ],
 )
 def test_a_glimpse_is_no_event_however_long_its_scores_last(pictures, opens):
     """At rest are . and x. High are x, X and G, which has shown for too short a time so far."""
-    policy = EventPolicy(EventSettings(min_seconds=1.5, dip_seconds=1.5), threshold=4)
+    policy = EventPolicy(EventSettings(min_seconds=2, dip_seconds=1.5), threshold=4)
     for index, picture in enumerate(pictures):
         regions = [Region(LEFT, 9)] if picture in "xXG" else []
         policy.add(index, index / 2, regions, Stir(picture in ".x", picture in ".xG"))
