@@ -37,18 +37,18 @@ Frames = list[tuple[float, list[Region]]]
 def choose_threshold(
     stretches: Stretches, signals: Sequence[Signal[Any]], norms: Norms, settings: Settings
 ) -> float:
-    least = least_threshold(sum(clip.travel for clip in clips_in(stretches)))
-    judged = []
+    judged, hold = [], HOLD_SHARE * MIN_THRESHOLD / MARGIN
     for stretch in stretches:
         judge = Judge(signals, norms, settings.smoothing_seconds)
         frames: Frames = []
         for clip in stretch:
-            verdicts, _ = judge.judge(clip.readings, clip.times, HOLD_SHARE * least / MARGIN, None)
+            verdicts, _ = judge.judge(clip.readings, clip.times, hold, None)
             frames += [(time, it.regions) for time, it in zip(clip.times, verdicts, strict=True)]
         judged.append(frames)
     busy = sum(it.times[-1] - it.times[0] for it in clips_in(stretches) if it.moving.any())
     events_at = cache(lambda level: sum(_replay(it, settings.events, level) for it in judged))
-    return quiet_threshold(events_at, least, busy)
+    least = least_threshold(sum(clip.travel for clip in clips_in(stretches)))
+    return round(max(least, quiet_threshold(events_at, busy)), 2)
 
 
 def least_threshold(crossings: float) -> float:
@@ -56,16 +56,16 @@ def least_threshold(crossings: float) -> float:
     return MIN_THRESHOLD + (THIN_THRESHOLD - MIN_THRESHOLD) / (1 + (crossings / FEW_CROSSINGS) ** 3)
 
 
-def quiet_threshold(events_at: Callable[[float], int], least: float, busy_seconds: float) -> float:
+def quiet_threshold(events_at: Callable[[float], int], busy_seconds: float) -> float:
     """A little over the threshold at which normal video stops making events."""
 
     def lowest_with(events: float) -> float:
-        levels = (least / MARGIN * STEP**step for step in count())
+        levels = (MIN_THRESHOLD / MARGIN * STEP**step for step in count())
         return next(level for level in levels if events_at(level) <= events)
 
-    frequent = max(least, lowest_with(busy_seconds / OFTEN_SECONDS))
+    frequent = max(MIN_THRESHOLD, lowest_with(busy_seconds / OFTEN_SECONDS))
     left_in = events_at(OUTLIER_FACTOR * frequent)
-    return round(MARGIN * lowest_with(left_in + busy_seconds / RARE_SECONDS), 2)
+    return MARGIN * lowest_with(left_in + busy_seconds / RARE_SECONDS)
 
 
 def _replay(frames: Frames, settings: EventSettings, threshold: float) -> int:

@@ -52,7 +52,7 @@ def test_threshold(peaks, threshold):
     def events_at(level):
         return sum(peak >= level for peak in peaks)
 
-    chosen = quiet_threshold(events_at, MIN_THRESHOLD, busy_seconds=10 * len(peaks))
+    chosen = quiet_threshold(events_at, busy_seconds=10 * len(peaks))
     assert chosen == pytest.approx(threshold, rel=0.03)
 
 
