@@ -31,11 +31,9 @@ def calm_after(clip: Clip, scored: ScoredClip, settings: Settings, threshold: fl
     if scored.events or scored.moving.any() or scored.heat.max() >= HOLD_SHARE * threshold:
         return None
     # Until a glimpse is over, the last picture is not the one that scoring takes for rest.
-    return (
-        None
-        if scored.stirs[-1].glimpse
-        else Calm(settings, scored.ignored, clip.pictures[-1].copy())
-    )
+    if scored.stirs[-1].glimpse:
+        return None
+    return Calm(settings, scored.ignored, clip.pictures[-1].copy())
 
 
 def unseen_seconds(settings: Settings, frame_seconds: float) -> float:
