@@ -63,7 +63,7 @@ def glimpses_of(case, count, rng):
         look = int(rng.choice([8, 20, 50, 64])), float(rng.choice([20, 50, 80, 130]))
         found.append(Glimpse(keyframe - (frames + phase) / fps, frames / fps, *look))
         if case.again_after:
-            found.append(Glimpse(found[-1].start + frames / fps + case.again_after, 0.8, *look))
+            found.append(Glimpse(found[-1].start + frames / fps + case.again_after, 1.2, *look))
         # Clips and keyframes meet in several ways, which a regular pace would not all show.
         free = found[-1].start + APART_SECONDS + rng.uniform(0, 3)
     return found, free
