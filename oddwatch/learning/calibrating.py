@@ -28,7 +28,7 @@ def calibrate(stretches: Stretches, settings: Settings) -> tuple[list[Signal[Any
 
 
 def _undulled(norms: Norms, signals: Sequence[Signal[Any]], threshold: float) -> Norms:
-    """Twice the usual stay is an event, however far thin or erratic traffic raised the threshold."""
+    """Twice the usual stay is an event, however far the traffic has raised the threshold."""
     share = min(1 / OVERDUE_DEVIATION / threshold, 1)
     timed = {
         name: norm.model_copy(update={"deviation": share * norm.deviation})
