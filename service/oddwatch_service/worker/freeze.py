@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from oddwatch_scoring.video.frames import FrameConverter, Picture
 
 _SECONDS_BETWEEN_SAMPLES = 1.0
+# A relay may begin with the keyframe that it sent before an outage, which was no freeze.
+_LONGEST_STEP_SECONDS = 2.5
 _GRID_ROWS = 90
 _BLOCK = 8
 _MOST_BLOCK_ROWS = 32
@@ -41,7 +43,8 @@ class FreezeDetector:
         self._after_seconds = after_seconds
         self._converter = FrameConverter()
         self._keyframe: _Sample | None = None
-        self._sampled = self._changed = float("-inf")
+        self._sampled = self._latest = float("-inf")
+        self._repeated_seconds = 0.0
         self._repeats = False
 
     def is_frozen(self, frame: av.VideoFrame, time: float) -> bool:
@@ -52,9 +55,9 @@ class FreezeDetector:
             self._keyframe, self._sampled = sample, time
         elif self._repeats:
             self._repeats = self._is_still(_pixels(self._converter.brightness(frame)[0]))
-        if not self._repeats:
-            self._changed = time
-        return self._repeats and time - self._changed >= self._after_seconds
+        step, self._latest = min(time - self._latest, _LONGEST_STEP_SECONDS), time
+        self._repeated_seconds = self._repeated_seconds + step if self._repeats else 0.0
+        return self._repeats and self._repeated_seconds >= self._after_seconds - 1e-6
 
     def _is_still(self, pixels: NDArray[np.int16]) -> bool:
         if self._keyframe is None or pixels.shape != self._keyframe.pixels.shape:

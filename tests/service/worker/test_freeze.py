@@ -52,3 +52,11 @@ def test_noise_shows_life_and_a_ticking_clock_does_not(
         verdicts = [detector.is_frozen(frame, frame.time) for frame in container.decode(video=0)]
 
     assert any(verdicts) == verdicts[-1] == frozen
+
+
+def test_an_outage_does_not_count_toward_a_freeze(walkway_normal):
+    with av.open(str(walkway_normal)) as container:
+        keyframe = next(container.decode(video=0))
+    detector = FreezeDetector(after_seconds=5)
+    verdicts = [detector.is_frozen(keyframe, time) for time in (0, 60, 61, 62, 63, 200)]
+    assert verdicts == [False] * 4 + [True] * 2

@@ -12,7 +12,7 @@ from tests.support.scripted import clip, event
 
 
 def keyed_by(folder):
-    return [it for it in gc.get_objects() if isinstance(it, dict) and folder in it]
+    return [it for it in gc.get_objects() if issubclass(type(it), dict) and folder in it]
 
 
 def test_a_removed_cameras_history_leaves_memory(tmp_path):
