@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 
 from oddwatch_service.api.service import Service
 from oddwatch_service.config.camera import CameraSettings
@@ -11,8 +10,9 @@ from oddwatch_service.config.schema import Config
 from tests.support.scripted import clip, event
 
 
-def keyed_by(folder):
-    return [it for it in gc.get_objects() if issubclass(type(it), dict) and folder in it]
+def holders_of(folder, service):
+    held = (it for part in service.parts() for it in getattr(part, "__dict__", {}).values())
+    return [it for it in held if isinstance(it, dict) and folder in it]
 
 
 def test_a_removed_cameras_history_leaves_memory(tmp_path):
@@ -25,9 +25,9 @@ def test_a_removed_cameras_history_leaves_memory(tmp_path):
             service.hours.add(camera, clip("gate", [0.0]))
             service.policy.decide(event("gate"), None)
             assert service.rarity.history(camera)
-            assert keyed_by(camera.folder.name)
+            assert len(holders_of(camera.folder.name, service)) >= 3
             await service.cameras.remove("gate")
-            assert not keyed_by(camera.folder.name)
+            assert not holders_of(camera.folder.name, service)
             assert not service.rarity.history(camera)
 
     asyncio.run(add_and_remove())
