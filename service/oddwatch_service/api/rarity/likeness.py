@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from statistics import median
 
 from oddwatch_scoring.results import Reason
-from oddwatch_service.api.store.precedents import Precedent
+from oddwatch_service.api.store.precedents import Precedent, Sides
 
 SAME_PATH_SHARE = 0.6
 STRONGER = 1.5
@@ -67,7 +67,8 @@ def like_normal(event: Precedent, normal: Iterable[Precedent]) -> bool:
     """One mark is all the evidence, so the thing must also have the same width and height."""
     as_high = (other for other in normal if other.peak >= event.peak / STRONGER)
     candidates = _as_long(event, of_its_kind(event, as_high))
-    return any(_same_build(event, other) for other in candidates)
+    sides = event.sides
+    return any(_same_build(sides, other.sides_nearby) for other in candidates)
 
 
 def repeats(event: Precedent, alerts: Iterable[Precedent]) -> bool:
@@ -75,9 +76,8 @@ def repeats(event: Precedent, alerts: Iterable[Precedent]) -> bool:
     return any(event.peak < other.peak * MUCH_STRONGER for other in of_its_kind(event, alerts))
 
 
-def _same_build(event: Precedent, other: Precedent) -> bool:
+def _same_build(own: Sides, its: Sides) -> bool:
     """Boxes are compared cell by cell, since what is further off looks smaller."""
-    own, its = event.sides, other.sides_nearby
     for axis in (0, 1):
         ratio = median([own[cell][axis] / its[cell][axis] for cell in own if cell in its])
         if not 1 / OTHER_SIDE <= ratio <= OTHER_SIDE:

@@ -13,6 +13,7 @@ from oddwatch_service.runtime.places import Places, around, cell_of, places_of
 
 Verdict = Literal["real", "normal"]
 Outcome = Literal["alert", "usual"]
+Sides = dict[tuple[int, int], tuple[float, float]]
 
 _THINNEST = 0.001
 _NEAREST_LAST = [(down, across) for down in (1, -1, 0) for across in (1, -1, 0)]
@@ -50,7 +51,7 @@ class Precedent:
         return around(self.places)
 
     @property
-    def sides(self) -> dict[tuple[int, int], tuple[float, float]]:
+    def sides(self) -> Sides:
         """Its width and height in each cell that it has been in."""
         return {
             cell_of(box): (max(box[2] - box[0], _THINNEST), max(box[3] - box[1], _THINNEST))
@@ -58,7 +59,7 @@ class Precedent:
         }
 
     @cached_property
-    def sides_nearby(self) -> dict[tuple[int, int], tuple[float, float]]:
+    def sides_nearby(self) -> Sides:
         """As `sides`, and the cells that touch those have the nearest one's."""
         own = self.sides
         return {
