@@ -74,24 +74,26 @@ class Presence(Signal[Fill]):
 
     @classmethod
     def learn(cls, normal: Sequence[Fill]) -> Self:
-        usual = _fullest(normal)
-        busy = [clip for clip in normal if clip.peak().max() > OBJECT_FILL]
+        peaks = np.stack([clip.peak() for clip in normal])
+        usual = _fullest(peaks)
+        busy = np.flatnonzero(peaks.max((1, 2)) > OBJECT_FILL).tolist()
         if not busy:
             return cls(usual, np.zeros(1, np.float32))
         folds = folds_of(busy)
-        allowed = COMPANY * np.stack([_fullest(fold) for fold in folds])
+        allowed = COMPANY * np.stack([_fullest(peaks[list(fold)]) for fold in folds])
         surprises = [
-            (clip.held() - np.delete(allowed, number, 0).max(0, initial=0)).max()
+            (normal[clip].held() - np.delete(allowed, number, 0).max(0, initial=0)).max()
             for number, fold in enumerate(folds)
             for clip in fold
         ]
-        travels = np.array([clip.travel for clip in busy]) + 1e-6
+        travels = np.array([normal[clip].travel for clip in busy]) + 1e-6
         great = np.quantile(surprises, SURPRISE_QUANTILE, weights=travels, method="inverted_cdf")
         sure = confidence(0, travels.sum(), SURE_CLIPS / len(busy))
         return cls(usual, np.array([sure / max(great / TOLERATED_SURPRISE, 1)], np.float32))
 
     def allowing(self, trusted: Sequence[Fill], level: float) -> Self:
-        return type(self)(np.maximum(self.usual, _fullest(trusted)), self.weight)
+        peaks = np.stack([clip.peak() for clip in trusted])
+        return type(self)(np.maximum(self.usual, _fullest(peaks)), self.weight)
 
     def errors(self, reading: Fill) -> Errors:
         excess = np.maximum(reading.held() - COMPANY * self.usual, 0) * self.weight
@@ -103,8 +105,8 @@ class Presence(Signal[Fill]):
         return Finding("unusual_place", f"Is where {things} normally goes")
 
 
-def _fullest(clips: Sequence[Fill]) -> Floats:
-    return grow(np.max([clip.peak() for clip in clips], axis=0), 1)
+def _fullest(peaks: Floats) -> Floats:
+    return grow(peaks.max(0), 1)
 
 
 def _upright_means(filled: Mask, sides: Floats) -> Floats:

@@ -13,6 +13,7 @@ import numpy as np
 from oddwatch_scoring.arrays import Array
 from oddwatch_scoring.features.flow import CELL
 from oddwatch_scoring.features.motion import Motion
+from oddwatch_scoring.features.traffic import speed_of
 
 Item = TypeVar("Item")
 
@@ -38,7 +39,7 @@ def folds_of(clips: Sequence[Item]) -> list[Sequence[Item]]:
 
 def distances(motion: Motion) -> Array:
     """The pixels that each moving cell went. However long a lorry is, it passes once."""
-    pixels = np.hypot(*motion.velocity.T) * motion.step_seconds[motion.step].astype(np.float32)
+    pixels = speed_of(motion.velocity) * motion.step_seconds[motion.step].astype(np.float32)
     place = motion.row * (motion.column.max(initial=0) + 1) + motion.column
     through = np.bincount(place, pixels)[place]
     return np.asarray(pixels * PASS_PIXELS / np.maximum(through, PASS_PIXELS), np.float32)

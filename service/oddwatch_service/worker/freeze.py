@@ -6,11 +6,10 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
+from oddwatch_scoring.video.clips import MAX_INTERVAL_SECONDS
 from oddwatch_scoring.video.frames import FrameConverter, Picture
 
 _SECONDS_BETWEEN_SAMPLES = 1.0
-# A relay may begin with the keyframe that it sent before an outage, which was no freeze.
-_LONGEST_STEP_SECONDS = 2.5
 _GRID_ROWS = 90
 _BLOCK = 8
 _MOST_BLOCK_ROWS = 32
@@ -55,7 +54,8 @@ class FreezeDetector:
             self._keyframe, self._sampled = sample, time
         elif self._repeats:
             self._repeats = self._is_still(_pixels(self._converter.brightness(frame)[0]))
-        step, self._latest = min(time - self._latest, _LONGEST_STEP_SECONDS), time
+        # A relay may begin with the keyframe that it sent before an outage, which was no freeze.
+        step, self._latest = min(time - self._latest, MAX_INTERVAL_SECONDS), time
         self._repeated_seconds = self._repeated_seconds + step if self._repeats else 0.0
         return self._repeats and self._repeated_seconds >= self._after_seconds - 1e-6
 

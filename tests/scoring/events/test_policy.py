@@ -100,6 +100,15 @@ def test_an_event_tells_each_of_its_own_steps_once_while_a_stronger_one_stays():
     assert steps == {9: [(time, LEFT) for time, _ in walk], 5: walk}
 
 
+def opened(pictures, *, high, glimpses=""):
+    """Each letter is a picture, half a second after the last."""
+    policy = EventPolicy(EventSettings(min_seconds=2, dip_seconds=1.5), threshold=4)
+    for index, picture in enumerate(pictures):
+        regions = [Region(LEFT, 9)] if picture in high else []
+        policy.add(index, index / 2, regions, Stir(picture in ".x", picture in glimpses))
+    return len(policy.take_updates())
+
+
 @pytest.mark.parametrize(
     ("pictures", "opens"),
     [
@@ -112,11 +121,7 @@ def test_an_event_tells_each_of_its_own_steps_once_while_a_stronger_one_stays():
 )
 def test_what_leaves_no_trace_adds_nothing_to_what_follows(pictures, opens):
     """Lulls are . and x. High are x and X."""
-    policy = EventPolicy(EventSettings(min_seconds=2, dip_seconds=1.5), threshold=4)
-    for index, picture in enumerate(pictures):
-        regions = [Region(LEFT, 9)] if picture in "xX" else []
-        policy.add(index, index / 2, regions, Stir(lull=picture in ".x"))
-    assert len(policy.take_updates()) == opens
+    assert opened(pictures, high="xX") == opens
 
 
 @pytest.mark.parametrize(
@@ -129,18 +134,14 @@ def test_what_leaves_no_trace_adds_nothing_to_what_follows(pictures, opens):
 )
 def test_a_glimpse_is_no_event_however_long_its_scores_last(pictures, opens):
     """At rest are . and x. High are x, X and G, which has shown for too short a time so far."""
-    policy = EventPolicy(EventSettings(min_seconds=2, dip_seconds=1.5), threshold=4)
-    for index, picture in enumerate(pictures):
-        regions = [Region(LEFT, 9)] if picture in "xXG" else []
-        policy.add(index, index / 2, regions, Stir(picture in ".x", picture in ".xG"))
-    assert len(policy.take_updates()) == opens
+    assert opened(pictures, high="xXG", glimpses=".xG") == opens
 
 
 @pytest.mark.parametrize(("fps", "frames"), [(10, 10), (4, 4), (2, 4), (1, 2), (0.5, 2)])
 def test_in_slow_video_an_event_takes_four_frames_or_two_seconds(fps, frames):
-    policy, opened = EventPolicy(EventSettings(), threshold=4), []
+    policy, is_open = EventPolicy(EventSettings(), threshold=4), []
     policy.add(0, 0, [])
     for index in range(1, frames + 1):
         policy.add(index, index / fps, [Region(LEFT, 9)])
-        opened.append(bool(policy.take_updates()))
-    assert opened == [False] * (frames - 1) + [True]
+        is_open.append(bool(policy.take_updates()))
+    assert is_open == [False] * (frames - 1) + [True]

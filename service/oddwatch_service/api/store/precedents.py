@@ -85,9 +85,8 @@ def load(database: Connection) -> dict[str, list[Precedent]]:
     words, word = cache(lambda text: tuple(json.loads(text))), cache(lambda text: text)
     rows = database.execute(f"SELECT folder, {', '.join(_COLUMNS)} FROM precedents")
     for folder, name, start, end, peak, reasons, trail, verdict, outcome, *rates in rows:
-        looks = words(reasons), trail
         found[folder].append(
-            Precedent(name, start, end, peak, *looks, verdict, word(outcome), *rates)
+            Precedent(name, start, end, peak, words(reasons), trail, verdict, word(outcome), *rates)
         )
     return found
 
