@@ -115,7 +115,11 @@ class Scorer:
             manifest, signals = self._manifest, self._calibration.signals
             self._judge = Judge(signals, manifest.norms, manifest.settings.smoothing_seconds)
         self._last_time = clip.times[-1]
-        evidence, readings = self._inspection.read(clip, self._watched & ~sight.hidden)
+        sifted = self._rest.sift(clip, ~self._watched)
+        if sifted.rest_before is not None:
+            self._inspection.observer.memory.forget_motion(sifted.rest_before)
+            self._judge.forget_passing()
+        evidence, readings = self._inspection.read(sifted.clip, self._watched & ~sight.hidden)
         level = np.inf if sight.doubtful else self._policy.hold_level
         verdicts, heat = self._judge.judge(readings, clip.times, level, evidence)
         seen, moving, shapes = evidence.seen, None, None
@@ -124,7 +128,7 @@ class Scorer:
             shapes = sight.placed(seen.foreground.shapes) if seen.foreground else None
         ignored = sight.poses[-1].placed((~self._watched).view(np.uint8)).view(bool)
         heat = sight.placed(heat)
-        stirs = self._rest.stirs(clip, seen.motion, ~self._watched)
+        stirs = self._rest.stirs(sifted, seen.motion)
         maps = ScoredClip([], [], clip.times, heat, self._view, moving, shapes, ignored, stirs)
         return list(map(_placed, verdicts, sight.poses)), maps
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from oddwatch_scoring.arrays import Array
+from oddwatch_scoring.arrays import Array, Mask
 from oddwatch_scoring.model.manifest import Norm, Norms
 from oddwatch_scoring.signals.catalogue import Kind
 from oddwatch_scoring.signals.signal import Errors
@@ -45,6 +45,11 @@ class Smoother:
             known @ (it / it.sum(0)) for it in (near & (later <= 0), near & (later >= 0))
         )
         return np.asarray(np.sqrt(before * after))
+
+    def forget(self, parts: Mask) -> None:
+        """Go on as if these (parts, 1) had found nothing so far."""
+        if self._losses is not None:
+            self._losses = self._losses * ~parts
 
 
 def normalised(losses: Array, norm: Norm) -> Array:

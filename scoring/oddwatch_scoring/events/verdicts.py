@@ -72,6 +72,9 @@ class Judge:
         ]
         return verdicts, locator.heat()
 
+    def forget_passing(self) -> None:
+        self._smoother.forget(self._passing)
+
     def _scores(self, losses: Array) -> tuple[Array, dict[str, Array]]:
         return scores_of(dict(zip(self._kinds, losses, strict=True)), self._norms)
 

@@ -78,6 +78,11 @@ class MotionMeter:
         self._picture = self._picture.copy()
         return motion
 
+    def forget(self, rest: Bytes) -> None:
+        """Go on as if all pictures so far had been this one."""
+        self._picture, self._was_busy = rest, False
+        self._trail = [it._replace(velocity=np.zeros_like(it.velocity)) for it in self._trail]
+
     def _step(self, flow: Flow, pictures: Bytes, times: Sequence[float], *, skipped: bool) -> None:
         """Add the step that ends with the last of `pictures` to the trail."""
         picture, time = pictures[-1], times[-1]

@@ -76,6 +76,10 @@ class SceneMemory:
         """The last pictures did not show the scene. What has stayed is still known by its look."""
         self._meter = self._background.picture = None
 
+    def forget_motion(self, rest: Bytes) -> None:
+        if self._meter:
+            self._meter.forget(rest)
+
     def follow(self, clip: Clip, watched: Mask) -> tuple[Motion, Foreground | None]:
         """`watched` is False in the cells to ignore."""
         unbroken = clip.follows is not None and clip.follows == self._last_time

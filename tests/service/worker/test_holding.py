@@ -27,17 +27,22 @@ def test_what_may_go_unseen(settings, frame_seconds, seconds):
     assert unseen_seconds(Settings(**settings), frame_seconds) == pytest.approx(seconds)
 
 
-def makes_an_event(model, *glimpses):
+def scored_clips(model, *glimpses):
     size = model.manifest.picture_size
     drawn = Pictures(glimpses, 6.4, 10, noise=0)
     pictures = np.stack([cv2.resize(it[..., 1], size) for it in drawn])
-    scorer, hours = model.scorer(sensitivity=100), HourWatch()
+    scorer = model.scorer(sensitivity=100)
     for first in range(0, 64, 16):
         frames = [(index, index / 10) for index in range(first, first + 16)]
         follows = (first - 1) / 10 if first else None
         clip = Clip(pictures[first : first + 16], [time for _, time in frames], frames, follows)
-        scored = scorer.score(clip)
-        events = scored.events + hours.score(scored, AT_NIGHT, scorer.threshold, 0).events
+        yield scorer.score(clip)
+
+
+def makes_an_event(model, *glimpses):
+    hours, threshold = HourWatch(), model.manifest.threshold_at(100)
+    for scored in scored_clips(model, *glimpses):
+        events = scored.events + hours.score(scored, AT_NIGHT, threshold, 0).events
         # The walkway is never empty in its normal video.
         if any(update.event.reason != "standstill" for update in events):
             return True
@@ -59,6 +64,20 @@ def test_what_may_go_unseen_makes_no_event_of_a_later_glimpse(walkway_model, sec
     for start in (2.2, 2.6, 3.0):
         both = Glimpse(start, 0.9, *look), Glimpse(start + 1, seconds, *look)
         assert not makes_an_event(model, *both)
+
+
+@pytest.mark.parametrize("pause", [0.1, 0.5, 1])
+@pytest.mark.parametrize("start", [1.8, 2.4, 2.7, 3.0])
+def test_what_follows_a_glimpse_scores_the_same_if_that_goes_unseen(walkway_model, start, pause):
+    model, thing = oddwatch.load(walkway_model), Glimpse(start + 0.5 + pause, 1.2, 20, 50)
+
+    def scores(*glimpses):
+        frames = [frame for clip in scored_clips(model, *glimpses) for frame in clip.frames]
+        return [frame.signals["fast"] for frame in frames if frame.time > thing.start - 0.05]
+
+    alone = scores(thing)
+    assert max(alone) > min(alone) + model.threshold
+    assert scores(Glimpse(start, 0.5, 20, 50), thing) == pytest.approx(alone, abs=0.1)
 
 
 def followed(stamps, keyframe_every):
