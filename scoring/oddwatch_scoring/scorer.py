@@ -88,7 +88,7 @@ class Scorer:
                         index, time, verdict.score, verdict.scores, verdict.box, verdict.signals
                     )
                 )
-                self._policy.add(index, time, verdict.regions, maps.stir_at(time))
+                self._policy.add(index, time, verdict.regions, maps.stir_at(time), verdict.steady)
         return replace(maps, frames=frames, events=self._policy.take_updates())
 
     def finish(self) -> list[EventUpdate]:

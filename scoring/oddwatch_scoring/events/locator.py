@@ -41,7 +41,7 @@ class Locator:
         worst = self._worst[frame]
         return self._oddest_box(worst, frame) if worst in self._heats else None
 
-    def passing(self, frame: int, score: float, steady: float, level: float) -> list[Region]:
+    def passing(self, frame: int, score: float, level: float) -> list[Region]:
         """The oddest thing that moves, which has the frame's `score`, and any others."""
         if score < level or not self._passing:
             return []
@@ -55,7 +55,7 @@ class Locator:
             if gap_between(box, oddest) > 0:
                 hottest = heats[:, *cells_of(box, heats.shape[1:])].max((1, 2)).argmax()
                 regions.append(self._region(self._passing[hottest], frame, box, min(own, score)))
-        return [region._replace(steady=steady) for region in regions]
+        return regions
 
     def lasting(self, frame: int, score: float, level: float) -> list[Region]:
         regions: list[Region] = []

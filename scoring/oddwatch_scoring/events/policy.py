@@ -40,6 +40,7 @@ class _Candidate:
     event: Event
     peak_time: float
     lasting: bool
+    highest: tuple[float, Region]  # and its time
     highs: list[tuple[int, float, float]] = field(default_factory=list)  # index, time, seconds
     votes: dict[Reason, float] = field(default_factory=dict)
     explanations: dict[Reason, tuple[float, str]] = field(default_factory=dict)
@@ -59,6 +60,15 @@ class _Candidate:
             self.explanations[finding.reason] = max(score, best), finding.explanation
         reason = max(self.votes, key=self.votes.__getitem__)
         self.event = replace(self.event, reason=reason, explanation=self.explanations[reason][1])
+
+    def raise_peak(self, steady: float) -> bool:
+        """An average that a clip's end cut short strays far, so the peak is at most `steady`."""
+        time, region = self.highest
+        peak = region.score if self.lasting else min(region.score, steady)
+        if peak <= self.event.peak:
+            return False
+        self.event, self.peak_time = replace(self.event, peak=peak, box=region.box), time
+        return True
 
     def note_lull(self, *, lull: bool) -> None:
         """What came and left no trace adds nothing to what comes next: two birds are no intruder.
@@ -91,7 +101,14 @@ class EventPolicy:
     def hold_level(self) -> float:
         return HOLD_SHARE * self.threshold
 
-    def add(self, index: int, time: float, regions: Sequence[Region], stir: Stir = NO_STIR) -> None:
+    def add(
+        self,
+        index: int,
+        time: float,
+        regions: Sequence[Region],
+        stir: Stir = NO_STIR,
+        steady: float = math.inf,
+    ) -> None:
         """Take the next frame, with its regions that score at least `hold_level`."""
         seconds = 0 if self._time is None else time - self._time
         self._time = time
@@ -112,9 +129,10 @@ class EventPolicy:
                 candidate.untold.append((time, oddest.box))
                 if candidate.number is None and oddest.score >= self.threshold:
                     self._count_high(candidate, oddest, seconds)
+            rose = candidate.raise_peak(steady)
             # Scores outlast their cause, which must not make an event of a moth.
             opens = candidate.number is None and (candidate.lasting or not stir.glimpse)
-            if (opens and self._open_if_due(candidate)) or oddest:
+            if (opens and self._open_if_due(candidate)) or oddest or rose:
                 self._announce(candidate)
 
     def skip(self, seconds: float) -> None:
@@ -145,8 +163,8 @@ class EventPolicy:
             return None
         if alike and time - alike[-1].event.start <= ONSET_SECONDS:
             return alike[-1]
-        event = Event(index, index, time, time, self._peak_of(region), region.box)
-        self._candidates.append(_Candidate(event, time, region.lasting))
+        event = Event(index, index, time, time, self.threshold, region.box)
+        self._candidates.append(_Candidate(event, time, region.lasting, (time, region)))
         return self._candidates[-1]
 
     def _count_high(self, candidate: _Candidate, region: Region, seconds: float) -> None:
@@ -161,8 +179,8 @@ class EventPolicy:
         first_frame, start, _ = candidate.highs[0]
         candidate.event = replace(candidate.event, first_frame=first_frame, start=start)
         if candidate.peak_time < start:
-            candidate.event = replace(candidate.event, peak=self._peak_of(region), box=region.box)
-            candidate.peak_time = time
+            candidate.event = replace(candidate.event, peak=self.threshold, box=region.box)
+            candidate.peak_time, candidate.highest = time, (time, region)
 
     def _open_if_due(self, candidate: _Candidate) -> bool:
         if not _is_enough([it[2] for it in candidate.highs], self._settings.min_seconds):
@@ -175,16 +193,11 @@ class EventPolicy:
             candidate.event = replace(candidate.event, first_frame=index, start=time)
         return True
 
-    def _peak_of(self, region: Region) -> float:
-        """A short average strays further, and would tie the peak to where clips are cut."""
-        return min(region.score, max(region.steady, self.threshold))
-
     def _extend(self, candidate: _Candidate, region: Region, index: int, time: float) -> None:
         candidate.event = replace(candidate.event, last_frame=index, end=time)
         candidate.unseen_seconds = 0
-        if (peak := self._peak_of(region)) > candidate.event.peak:
-            candidate.event = replace(candidate.event, peak=peak, box=region.box)
-            candidate.peak_time = time
+        if region.score > candidate.highest[1].score:
+            candidate.highest = time, region
         if region.finding:
             candidate.weigh(region.finding, region.score)
         recent = [step for step in candidate.trail if time - step[0] <= self._settings.dip_seconds]

@@ -1,6 +1,5 @@
 """Boxes around the odd places of a frame, and the cells that polygons cover."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,7 +20,6 @@ class Region(NamedTuple):
     score: float
     lasting: bool = False
     finding: Finding | None = None
-    steady: float = math.inf  # the score, had the end of the clip not cut its average short
 
 
 def oddest_box(errors: Floats) -> Box | None:

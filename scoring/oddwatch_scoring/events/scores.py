@@ -8,12 +8,16 @@ from oddwatch_scoring.arrays import Array, Mask
 from oddwatch_scoring.model.manifest import Norm, Norms
 from oddwatch_scoring.signals.catalogue import Kind
 from oddwatch_scoring.signals.signal import Errors
+from oddwatch_scoring.video.clips import MAX_INTERVAL_SECONDS
 
 SOFTNESS = 2.0
 """Scores this close together add up, as weak signs of one thing. Further apart, the worst wins."""
 
 SPEAKS_FROM = 3.0
 """A signal with no network is silent under this, and leaves normal scores as they are."""
+
+_SLACK_SECONDS = 0.02
+"""So that rounding in timestamps never decides whether a frame is in an average."""
 
 
 def frame_losses(errors: Errors) -> Array:
@@ -29,27 +33,33 @@ class Smoother:
     """
 
     def __init__(self, seconds: float) -> None:
-        # A little more, so that rounding in timestamps never decides whether a frame is in.
-        self._reach = seconds + 0.02 * bool(seconds)
+        self._seconds, self._reach = seconds, seconds + _SLACK_SECONDS * bool(seconds)
         self._times: Array = np.zeros(0)
-        self._losses: Array | None = None
+        self._losses: Array = np.zeros(0)
 
     def smooth(self, losses: Array, times: Sequence[float]) -> Array:
         """`losses` is (parts, frames)."""
-        known = losses if self._losses is None else np.hstack([self._losses, losses])
-        known_times = np.concatenate([self._times, times])
-        later = known_times[:, None] - np.asarray(times)
-        near = np.abs(later) <= self._reach
-        self._losses, self._times = known[:, near[:, -1]], known_times[near[:, -1]]
-        before, after = (
-            known @ (it / it.sum(0)) for it in (near & (later <= 0), near & (later >= 0))
-        )
-        return np.asarray(np.sqrt(before * after))
+        kept = self._times >= times[0] - 2 * self._reach - MAX_INTERVAL_SECONDS
+        self._losses = np.hstack([self._losses[:, kept], losses]) if kept.any() else losses
+        self._times = np.concatenate([self._times[kept], times])
+        return self._around(times)
+
+    def whole(self, times: Sequence[float]) -> Array:
+        """For each time of the last clip, the latest average that its end can't have cut short."""
+        ended = np.searchsorted(self._times, np.add(times, _SLACK_SECONDS - self._seconds)) - 1
+        return self._around(self._times[ended.clip(0)])
 
     def forget(self, parts: Mask) -> None:
         """Go on as if these (parts, 1) had found nothing so far."""
-        if self._losses is not None:
-            self._losses = self._losses * ~parts
+        self._losses = self._losses * ~parts
+
+    def _around(self, times: Sequence[float] | Array) -> Array:
+        later = self._times[:, None] - np.asarray(times)
+        near = np.abs(later) <= self._reach
+        before, after = (
+            self._losses @ (it / it.sum(0)) for it in (near & (later <= 0), near & (later >= 0))
+        )
+        return np.asarray(np.sqrt(before * after))
 
 
 def normalised(losses: Array, norm: Norm) -> Array:

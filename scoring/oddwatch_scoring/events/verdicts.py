@@ -1,5 +1,6 @@
 """What one clip's readings say about each of its analysed frames."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ class Verdict(NamedTuple):
     box: Box | None
     signals: dict[str, float]
     regions: list[Region]
+    steady: float  # what moves had this score a moment ago, wherever the clips are cut
 
 
 class Judge:
@@ -30,7 +32,7 @@ class Judge:
     def __init__(self, signals: Sequence[Signal[Any]], norms: Norms, smoothing: float) -> None:
         self._signals, self._norms = signals, norms
         self._kinds = [type(signal) for signal in signals]
-        self._smoothing = smoothing
+        self._smoothing, self._high_at = smoothing, -math.inf
         self._smoother = Smoother(smoothing)
         lines = np.array([line_of(kind, norms) for kind in self._kinds], np.float32)
         self._slopes, self._offsets = lines[:, :1], lines[:, 1:]
@@ -55,8 +57,9 @@ class Judge:
         locator = Locator(
             self._signals, errors, self._earned(losses), self._heats(errors, losses), evidence
         )
-        whole = max(int(np.searchsorted(times, times[-1] - self._smoothing + 0.02)) - 1, 0)
-        rounded = scores.round(DECIMALS).tolist()
+        if scores.max() >= level:
+            self._high_at = times[-1]
+        steady = self._steady_scores(times)
         by_network = {name: values.round(DECIMALS).tolist() for name, values in own.items()}
         by_reason = self._by_reason(errors, smoothed, evidence)
         verdicts = [
@@ -65,10 +68,11 @@ class Judge:
                 {name: it[frame] for name, it in by_network.items()},
                 locator.box(frame),
                 by_reason[frame],
-                locator.passing(frame, passing[frame], rounded[min(frame, whole)], level)
+                locator.passing(frame, passing[frame], level)
                 + locator.lasting(frame, score, level),
+                steady[frame],
             )
-            for frame, score in enumerate(rounded)
+            for frame, score in enumerate(scores.round(DECIMALS).tolist())
         ]
         return verdicts, locator.heat()
 
@@ -84,9 +88,16 @@ class Judge:
         """The scores of what moves, so that a thing that stays lends nothing to passers-by."""
         if scores.max() < level:
             return list(scores.tolist())
-        steady, own = (self._scores(it * self._passing)[0] for it in (smoothed, losses))
+        spread, own = (self._scores(it * self._passing)[0] for it in (smoothed, losses))
         # Smoothing spreads a spike over many frames: only those that are odd themselves count.
-        return list(np.where(own >= level, steady, -np.inf).round(DECIMALS).tolist())
+        return list(np.where(own >= level, spread, -np.inf).round(DECIMALS).tolist())
+
+    def _steady_scores(self, times: Sequence[float]) -> list[float]:
+        """They serve for an event's peak alone, and most clips are far from any."""
+        if times[0] - self._high_at > self._smoothing:
+            return [-math.inf] * len(times)
+        scores, _ = self._scores(self._smoother.whole(times) * self._passing)
+        return list(scores.round(DECIMALS).tolist())
 
     def _earned(self, losses: Array) -> Array:
         """(signals, frames): the score that each loss earns by itself."""

@@ -73,6 +73,23 @@ def test_an_event_that_was_long_in_coming_starts_shortly_before_it_opens():
     assert (event.first_frame, event.peak) == (601, 5)
 
 
+@pytest.mark.parametrize(
+    ("steady", "peak"),
+    [
+        pytest.param(7, 7, id="an average that was cut short does not set it"),
+        pytest.param(30, 9, id="nor does something else that is odder"),
+        pytest.param(1, 4, id="it is never under the threshold"),
+    ],
+)
+def test_the_peak_comes_from_whole_averages_even_after_the_last_high_frame(steady, peak):
+    policy = EventPolicy(EventSettings(), threshold=4)
+    for index in range(12):
+        policy.add(index, index / 10, [Region(LEFT, 9 if index == 8 else 5)], steady=0)
+    assert [it.event.peak for it in policy.take_updates()] == [4]
+    policy.add(12, 1.2, [], steady=steady)
+    assert [it.event.peak for it in policy.take_updates()] == [peak] * (peak > 4)
+
+
 def test_the_reason_is_the_one_with_most_evidence():
     fast, odd = Finding("fast", "Fast"), Finding("unusual_shape", "Odd")
     [event] = run_policy([[Region(LEFT, 20, finding=fast)]] + [[Region(LEFT, 6, finding=odd)]] * 20)

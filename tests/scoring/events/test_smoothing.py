@@ -24,3 +24,15 @@ def test_smoothing_keeps_within_the_losses_and_none_leaves_them_alone(seed):
     assert losses.min() <= found.min() < found.max() <= losses.max()
     assert found.std() < losses.std() / 1.5
     assert smoothed(losses, seconds=0) == pytest.approx(losses)
+
+
+@pytest.mark.parametrize("clip", [1, 7, 16])
+@pytest.mark.parametrize("fps", [2, 7.5, 10])
+def test_whole_averages_do_not_depend_on_where_clips_are_cut(clip, fps):
+    losses, times = np.random.default_rng(clip).uniform(1, 3, (1, 70)), np.arange(70) / fps
+    smoother, found = Smoother(1), []
+    for at in range(0, 70, clip):
+        smoother.smooth(losses[:, at : at + clip], times[at : at + clip])
+        found += list(smoother.whole(times[at : at + clip])[0])
+    uncut, lag = Smoother(1).smooth(losses, times)[0], int(np.ceil(fps))
+    assert found[lag:] == pytest.approx(uncut[:-lag])
