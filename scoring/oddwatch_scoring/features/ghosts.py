@@ -62,7 +62,11 @@ def _beside_its_hole(blob: Blob, now: Array, before: Array) -> Blob | None:
     light = median(now[view][blob.surroundings]) if blob.surroundings.any() else 0
     new: Mask = np.abs(now[view] - light) > np.abs(before[view] - light) + NEW_SHADE
     new &= blob.mask
-    return blob.part(new) if MIN_AREA <= np.count_nonzero(new) < MOST_NEW * blob.area else None
+    if not MIN_AREA <= np.count_nonzero(new) < MOST_NEW * blob.area:
+        return None
+    # Where the view has what left, such as a parked car, it is the hole that is new.
+    part = blob.part(new)
+    return part if part.outline >= CLEAR_OUTLINE else None
 
 
 def _shades_against(views: Bytes, blob: Blob) -> tuple[Array, Array]:
