@@ -16,7 +16,7 @@ from benchmarks.accuracy import head, percent, row
 from oddwatch.evaluation.labels import read_labels
 from oddwatch.evaluation.metrics import measure
 from oddwatch.evaluation.runs import RunLog
-from oddwatch_scoring.features import flow, foreground, ghosts, objects, observer, tracks
+from oddwatch_scoring.features import flow, foreground, ghosts, objects, observer, shades, tracks
 from oddwatch_scoring.signals import bulk, dwell, pace, presence, shape, standstill, stay
 from oddwatch_scoring.video import find_videos
 
@@ -48,7 +48,7 @@ WITHOUT = {
     "the test for holes": patch.object(objects.Blob, "outline", 2.0),
     "the test against the view": patch.object(ghosts, "_is_nearer", lambda *_: False),
     "the view's detail": patch.object(ghosts, "_beside_the_view", lambda blob, _: blob),
-    "the test for shade": patch.object(ghosts, "_is_even_shade", lambda _: False),
+    "the test for shade": patch.object(shades, "_is_even_shade", lambda *_: False),
     "light, in the flow": patch.object(flow, "gain_between", lambda *_: 1.0),
     "sprints": patch.object(observer, "with_sprints", lambda motion, *_: motion),
 }

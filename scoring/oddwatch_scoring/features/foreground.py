@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, grow, median, resize
-from oddwatch_scoring.features.ghosts import Origin, thing_in
+from oddwatch_scoring.features.ghosts import thing_in
 from oddwatch_scoring.features.light import (
     dimness,
     gain_at_size,
@@ -14,7 +14,7 @@ from oddwatch_scoring.features.light import (
     relit,
     relit_as_each,
 )
-from oddwatch_scoring.features.objects import Blob, covered_by, find_blobs
+from oddwatch_scoring.features.objects import Blob, Origin, covered_by, find_blobs
 from oddwatch_scoring.features.views import Views
 
 MIN_CONTRAST = 10.0
@@ -134,7 +134,9 @@ class Background:
     def _first(self, now: Floats, half: Bytes, moved: Mask) -> Floats:
         """The picture itself, with the learned view behind whatever moves or is new."""
         empty = self._views.in_light_of(half, grow(moved.view(np.uint8), 1) == 0)
-        new = np.abs(half - empty) > self._tolerance + np.float32(SOLID_CONTRAST)
+        share = dimness(empty)
+        least = np.maximum(self._views.unrest, MIN_CONTRAST * share) + SOLID_CONTRAST * share
+        new = np.abs(half - empty) > least
         solid: Array = cv2.morphologyEx(
             new.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -81,6 +82,11 @@ class Blob:
         rows, columns = self.window
         rectangle = (columns.start + left, rows.start + top, width, height)
         return replace(self, rectangle=rectangle, mask=mask, area=int(mask.sum()))
+
+
+class Origin(NamedTuple):
+    followed: bool  # it goes on from an object of the clip before
+    guessed: bool  # the ground behind it was taken from the learned view, and has not been seen
 
 
 def find_blobs(differs: Mask, picture: Floats, background: Floats) -> list[Blob]:
