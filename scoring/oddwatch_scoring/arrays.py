@@ -29,6 +29,10 @@ def resize_stack(stack: Array, shape: tuple[int, ...]) -> Array:
     return tall.reshape(-1, *shape)
 
 
+def doubled(picture: Array) -> Array:
+    return cv2.resize(picture, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
+
+
 def blur(picture: Array, sigma: float) -> Floats:
     bell = _bell(sigma)
     return np.asarray(cv2.sepFilter2D(np.asarray(picture, np.float32), -1, bell, bell), np.float32)

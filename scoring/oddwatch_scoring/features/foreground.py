@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, grow, median, resize
+from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, doubled, grow, median, resize
 from oddwatch_scoring.features.ghosts import thing_in
 from oddwatch_scoring.features.light import (
     dimness,
@@ -15,6 +15,7 @@ from oddwatch_scoring.features.light import (
     relit_as_each,
 )
 from oddwatch_scoring.features.objects import Blob, Origin, covered_by, find_blobs
+from oddwatch_scoring.features.vacancies import is_vacancy
 from oddwatch_scoring.features.views import Views
 
 MIN_CONTRAST = 10.0
@@ -60,12 +61,13 @@ class Background:
     def __init__(self, views: Views) -> None:
         self._views = views
         self._tolerance = np.rint(np.clip(views.unrest, MIN_CONTRAST, 255)).astype(np.uint8)
-        self._unrest = _doubled(views.unrest)
+        self._unrest = doubled(views.unrest)
         self._arrived = np.zeros(self._unrest.shape, bool)
         self._empty: Separation | None = None
         self._last = np.zeros_like(self._tolerance)
         # Behind what is there at the start stands the learned view, which is grey and less sharp.
         self._guessed = np.zeros(self._unrest.shape, bool)
+        self._former: Views | None = None
         self.picture: Floats | None = None
 
     def separate(self, halves: Bytes, now: Floats, arrivals: Mask) -> Separation | None:
@@ -83,12 +85,12 @@ class Background:
         np.copyto(background[1:], now[1:], where=self._guessed)
         differs = self._differs(now, background)
         if abs(step - 1) > LIGHT_STEP or differs.mean() > MAX_FOREGROUND_SHARE:
-            self.picture = None
+            self.restart()
             return None
         self.picture = background
         # What is as it was a clip ago is still, whoever has passed in front of it since.
         stirred = moved if early else moved & (cv2.absdiff(halves[-1], self._last) > STILL_LEVELS)
-        moving, self._last = _doubled(stirred.view(np.uint8)), halves[-1].copy()
+        moving, self._last = doubled(stirred.view(np.uint8)), halves[-1].copy()
         objects = self._objects(find_blobs(differs, now, background), now, moving, arrivals)
         self._arrived = covered_by([it for it in objects if it.came], differs.shape)
         shapes = self._shapes(halves, resize(background[0], moved.shape))
@@ -100,6 +102,13 @@ class Background:
         self._empty = None if objects or early or len(halves) > 1 else separation
         return separation
 
+    def restart(self) -> None:
+        """The next picture begins it again, but what it had taken in is not new then."""
+        if self.picture is not None:
+            half = resize(self.picture[0], self._last.shape).clip(0)
+            self._former = Views(cv2.convertScaleAbs(half)[None], self._views.unrest)
+        self.picture = None
+
     def absorb(self, blob: Blob, now: Floats, *, but: Blob | None = None) -> None:
         """`but` is a part of the blob that stays out."""
         if self.picture is not None and self.picture.shape == now.shape:
@@ -108,6 +117,9 @@ class Background:
             if but:
                 taken &= but.surroundings
             np.copyto(self.picture[place], now[place], where=taken)
+
+    def is_vacancy(self, blob: Blob) -> bool:
+        return self.picture is not None and is_vacancy(blob, self.picture[0], self._views)
 
     def _is_still_empty(self, halves: Bytes) -> bool:
         """Most cameras see nothing for most of the day."""
@@ -133,17 +145,23 @@ class Background:
 
     def _first(self, now: Floats, half: Bytes, moved: Mask) -> Floats:
         """The picture itself, with the learned view behind whatever moves or is new."""
-        empty = self._views.in_light_of(half, grow(moved.view(np.uint8), 1) == 0)
-        share = dimness(empty)
-        least = np.maximum(self._views.unrest, MIN_CONTRAST * share) + SOLID_CONTRAST * share
-        new = np.abs(half - empty) > least
+        still = grow(moved.view(np.uint8), 1) == 0
+        empty = self._views.in_light_of(half, still)
+        new = self._is_new(half, empty)
+        if self._former:
+            new &= self._is_new(half, self._former.in_light_of(half, still))
         solid: Array = cv2.morphologyEx(
             new.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)
         )
-        hidden = self._guessed = _doubled(grow(solid | moved, 1)) > 0
+        hidden = self._guessed = doubled(grow(solid | moved, 1)) > 0
         background = now.copy()
         background[0][hidden] = cv2.resize(empty, hidden.shape[::-1])[hidden]
         return background
+
+    def _is_new(self, half: Bytes, empty: Floats) -> Mask:
+        share = dimness(empty)
+        least = np.maximum(self._views.unrest, MIN_CONTRAST * share) + SOLID_CONTRAST * share
+        return np.asarray(np.abs(half - empty) > least)
 
     def _differs(self, now: Floats, background: Floats) -> Mask:
         difference = np.abs(now - background)
@@ -173,7 +191,3 @@ def _follow_light(background: Floats, now: Floats) -> float:
         known *= spread
         known += median(plane[::8, ::8] - known[::8, ::8])
     return median(np.asarray(gain))
-
-
-def _doubled(picture: Array) -> Array:
-    return cv2.resize(picture, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)

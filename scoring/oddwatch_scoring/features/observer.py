@@ -10,7 +10,7 @@ from oddwatch_scoring.arrays import Bytes, Floats, Mask, grow, resize_stack
 from oddwatch_scoring.features.foreground import Background, in_colour
 from oddwatch_scoring.features.motion import Motion, MotionMeter
 from oddwatch_scoring.features.sprints import with_sprints
-from oddwatch_scoring.features.tracks import Track, Tracker
+from oddwatch_scoring.features.tracks import SETTLED_CLIPS, Track, Tracker
 from oddwatch_scoring.features.traffic import DIRECTIONS, Traffic, direction_of
 from oddwatch_scoring.features.views import Views
 from oddwatch_scoring.settings import Settings
@@ -74,7 +74,8 @@ class SceneMemory:
 
     def look_afresh(self) -> None:
         """The last pictures did not show the scene. What has stayed is still known by its look."""
-        self._meter = self._background.picture = None
+        self._meter = None
+        self._background.restart()
 
     def forget_motion(self, rest: Bytes) -> None:
         if self._meter:
@@ -91,8 +92,9 @@ class SceneMemory:
         motion = self._meter.measure(clip.pictures, clip.times, watched)
         self.quiet += seconds
         self.quiet[motion.row, motion.column] = 0
+        foreground = None
         if motion.shaken:
-            self._background.picture = foreground = None
+            self._background.restart()
         elif foreground := self._foreground(clip, seconds, watched, changed=motion.changed):
             motion = (
                 with_sprints(motion, foreground.shapes, clip.times) if motion.changed else motion
@@ -134,6 +136,8 @@ class SceneMemory:
         """
         down, standing = np.zeros((2, *now.shape[1:]), bool)
         for track in self.tracker.present():
+            if track.still_clips == SETTLED_CLIPS:
+                track.in_vacancy = self._background.is_vacancy(track.blob)
             if track.still_seconds - seconds <= self._absorb_seconds < track.still_seconds:
                 self._background.absorb(track.blob, now)
             elif track.low and track.still_seconds:

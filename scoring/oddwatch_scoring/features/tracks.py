@@ -48,6 +48,7 @@ class Track:
     still_seconds: float = 0
     still_clips: int = 0
     low_seconds: float = 0
+    in_vacancy: bool = False  # it has taken the place of a thing that is in the learned view
     weight: float = 0  # the most since it last changed
 
     @property
@@ -130,6 +131,7 @@ class Tracker:
         if abs(blob.centre - track.anchor) > PLACE_SIZES * blob.size:
             track.anchor, track.tallest, track.early = blob.centre, self._tallest_at(blob), False
             track.seconds = track.low_seconds = 0
+            track.in_vacancy = False
 
     def _tallest_at(self, blob: Blob) -> list[Blob]:
         passed = (it for _, objects in self._passed for it in objects)

@@ -40,7 +40,8 @@ class Stay(NamedTuple):
         # Someone who happens to stand there as a sample starts has parked nothing.
         found_there = track.early and height < UPRIGHT * width
         parked = track.still_seconds > (PARKED_EARLY_SECONDS if found_there else PARKED_SECONDS)
-        return cls((rows, columns), track.seconds, track.low_seconds, parked)
+        seconds = 0 if track.in_vacancy else track.seconds
+        return cls((rows, columns), seconds, track.low_seconds, parked)
 
     @property
     def middle(self) -> tuple[int, int]:
