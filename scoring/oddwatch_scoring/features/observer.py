@@ -9,6 +9,7 @@ import numpy as np
 from oddwatch_scoring.arrays import Bytes, Floats, Mask, grow, resize_stack
 from oddwatch_scoring.features.foreground import Background, in_colour
 from oddwatch_scoring.features.motion import Motion, MotionMeter
+from oddwatch_scoring.features.roamers import Roamer, follow_roamers
 from oddwatch_scoring.features.sprints import with_sprints
 from oddwatch_scoring.features.tracks import SETTLED_CLIPS, Track, Tracker
 from oddwatch_scoring.features.traffic import DIRECTIONS, Traffic, direction_of
@@ -44,6 +45,7 @@ class Observation:
     astray: Bytes | None  # the same: why a cell is astray, if any is
     foreground: Foreground | None  # None while a shake or a jump of the light hides it
     tracks: list[Track]  # what has stopped, as of the clip's end
+    roamers: list[Roamer]
     quiet: Floats  # (rows, columns): seconds since anything moved there
     idle: Floats  # (directions, rows, columns): seconds since anything went that way there
 
@@ -61,6 +63,7 @@ class SceneMemory:
         self._last_time: float | None = None
         self._background = Background(views)
         self.tracker = Tracker()
+        self.roamers: list[Roamer] = []
         self._stay: Floats = np.zeros(views.unrest.shape, np.float32)
         rows, columns = (side // 2 for side in views.unrest.shape)
         self.idle: Floats = np.zeros((DIRECTIONS, rows, columns), np.float32)
@@ -71,6 +74,7 @@ class SceneMemory:
         if other.idle.shape == self.idle.shape:
             self._background.picture, self.tracker = other._background.picture, other.tracker
             self.idle, self.quiet, self._stay = other.idle, other.quiet, other._stay
+            self.roamers = other.roamers
 
     def look_afresh(self) -> None:
         """The last pictures did not show the scene. What has stayed is still known by its look."""
@@ -121,6 +125,7 @@ class SceneMemory:
             objects = [blob for blob in objects if blob.share_in(pixels) > 0.5]
             self.tracker.keep_within(pixels)
         self.tracker.update(objects, now, seconds, early=early)
+        self.roamers = follow_roamers(self.roamers, objects, seconds)
         down, standing = self._resting(now, seconds)
         # Someone who passes in front neither adds to a stay nor ends it.
         self._stay = np.asarray((self._stay + ~moved * seconds) * down, np.float32)
@@ -167,6 +172,7 @@ class Observer:
             astray,
             foreground,
             tracks,
+            memory.roamers,
             memory.quiet,
             memory.idle,
         )

@@ -14,6 +14,9 @@ UPRIGHT = 1.4
 LOW_SHARE, FLAT_SHARE = 0.65, 0.85
 """Of the height of what came. Seen from above, someone who lies is flat, but not much lower."""
 
+CAR_AREAS, CAR_SQUARE_HEIGHTS = 1.5, 0.55
+"""Of someone who stands. Often only a part of them shows, so both must be passed."""
+
 TALLEST_KEPT = 3
 MIN_CARRIER_PIXELS, MIN_PERSON_PIXELS = 20, 10
 FALLEN_WEIGHT_SHARE = 0.2
@@ -31,7 +34,7 @@ def has_fallen(blob: Blob, stood: Blob) -> bool:
     return (
         (flat or _is_far_lower(blob, stood))
         and stood.height >= MIN_PERSON_PIXELS
-        and _is_no_bush(blob, stood)
+        and _may_come_of(blob, stood)
         and blob.weight > FALLEN_WEIGHT_SHARE * stood.weight
     )
 
@@ -40,7 +43,7 @@ def was_put_down(blob: Blob, stood: Blob) -> bool:
     return (
         stood.height >= MIN_CARRIER_PIXELS
         and _is_far_lower(blob, stood)
-        and _is_no_bush(blob, stood)
+        and _may_come_of(blob, stood)
     )
 
 
@@ -48,6 +51,9 @@ def _is_far_lower(blob: Blob, stood: Blob) -> bool:
     return blob.height < min(LOW_SHARE * stood.height, UPRIGHT * blob.width)
 
 
-def _is_no_bush(blob: Blob, stood: Blob) -> bool:
-    """A bush that sways is no sharper than the ground behind it, which is the same bush."""
-    return blob.outline >= CLEAR_OUTLINE or stood.outline >= CLEAR_OUTLINE
+def _may_come_of(blob: Blob, stood: Blob) -> bool:
+    # A car that pulls up beside someone is lower than they are, but far larger.
+    is_car = blob.area > max(CAR_AREAS * stood.area, CAR_SQUARE_HEIGHTS * stood.height**2)
+    # A bush that sways is no sharper than the ground behind it, which is the same bush.
+    is_bush = max(blob.outline, stood.outline) < CLEAR_OUTLINE
+    return not (is_car or is_bush)

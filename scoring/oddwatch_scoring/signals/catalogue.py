@@ -10,6 +10,7 @@ from oddwatch_scoring.signals.pace import ObjectPace, ScenePace
 from oddwatch_scoring.signals.pixels import ObjectPixels, ScenePixels
 from oddwatch_scoring.signals.presence import Presence
 from oddwatch_scoring.signals.reference import FrameMean, WorstCube
+from oddwatch_scoring.signals.roaming import Roaming
 from oddwatch_scoring.signals.shape import Shape
 from oddwatch_scoring.signals.signal import Signal
 from oddwatch_scoring.signals.standstill import Standstill
@@ -27,6 +28,7 @@ SIGNALS: tuple[Kind, ...] = (
     Standstill,
     Dwell,
     ObjectStay,
+    Roaming,
     Presence,
     ObjectPixels,
     WorstCube,

@@ -7,6 +7,7 @@ import numpy as np
 
 from oddwatch_scoring.arrays import Floats, Window, grow
 from oddwatch_scoring.features.flow import CELL
+from oddwatch_scoring.features.objects import Blob
 from oddwatch_scoring.features.postures import UPRIGHT
 from oddwatch_scoring.features.tracks import Track
 from oddwatch_scoring.signals.evidence import Evidence
@@ -35,13 +36,11 @@ class Stay(NamedTuple):
 
     @classmethod
     def of(cls, track: Track) -> "Stay":
-        left, top, width, height = track.blob.rectangle
-        rows, columns = _cells(top, height), _cells(left, width)
         # Someone who happens to stand there as a sample starts has parked nothing.
-        found_there = track.early and height < UPRIGHT * width
+        found_there = track.early and track.blob.height < UPRIGHT * track.blob.width
         parked = track.still_seconds > (PARKED_EARLY_SECONDS if found_there else PARKED_SECONDS)
         seconds = 0 if track.in_vacancy else track.seconds
-        return cls((rows, columns), seconds, track.low_seconds, parked)
+        return cls(cells_under(track.blob), seconds, track.low_seconds, parked)
 
     @property
     def middle(self) -> tuple[int, int]:
@@ -121,6 +120,16 @@ class Dwell(Signal[Stays]):
         if stay.low_seconds / usual_low > stay.seconds / usual:
             return stay.low_seconds, usual_low, True
         return stay.seconds, usual, False
+
+
+def cells_under(*blobs: Blob) -> Window:
+    """Those of the rectangle around them all."""
+    edges = [
+        (x, y, x + width, y + height) for x, y, width, height in (it.rectangle for it in blobs)
+    ]
+    lefts, tops, rights, bottoms = zip(*edges, strict=True)
+    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+    return _cells(top, bottom - top), _cells(left, right - left)
 
 
 def _cells(start: int, pixels: int) -> slice:
