@@ -156,7 +156,8 @@ def _halves(source, work):
                 with av.open(path, "w") as half:
                     options = {"crf": "14", "preset": "ultrafast"}
                     output = half.add_stream("libx264", stream.average_rate, options)
-                    output.width, output.height = stream.width, stream.height
+                    encoder, decoder = output.codec_context, stream.codec_context
+                    encoder.width, encoder.height = decoder.width, decoder.height
                     for frame in islice(frames, count):
                         frame.pts, frame.time_base = None, 1 / stream.average_rate
                         half.mux(output.encode(frame))

@@ -111,7 +111,8 @@ def _encode(scene, path):
         options = {"preset": "superfast", "x265-params": f"{camera_like}:open-gop=0:log-level=none"}
     with av.open(str(path), "w", format="mp4") as output:
         stream = output.add_stream(scene.codec, scene.fps, options)
-        (stream.width, stream.height), stream.bit_rate = scene.size, 1000 * scene.kilobits
+        encoder = stream.codec_context
+        (encoder.width, encoder.height), encoder.bit_rate = scene.size, 1000 * scene.kilobits
         first, last = (round(time * scene.fps) for time in scene.seconds)
         pictures = chain.from_iterable(_pictures(path, scene.fps) for path in scene.footage)
         for number, picture in enumerate(islice(pictures, first, last)):

@@ -25,7 +25,7 @@ def film(scene):
     with av.open(file, "w", format="mp4") as container:
         options = {"preset": "ultrafast", "crf": "20", "g": "10", "threads": "1"}
         stream = container.add_stream("libx264", FPS, options=options)
-        stream.width, stream.height = SIZE
+        stream.codec_context.width, stream.codec_context.height = SIZE
         for picture in pictures(scene):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))
         container.mux(stream.encode())

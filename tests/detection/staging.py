@@ -100,7 +100,7 @@ def save(pictures, path, fps=FPS, **encoder):
         stream = container.add_stream(
             "libx264", fps, options={"preset": "veryfast", **(encoder or {"crf": "16"})}
         )
-        stream.height, stream.width = pictures[0].shape
+        stream.codec_context.height, stream.codec_context.width = pictures[0].shape
         for picture in pictures:
             container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="gray")))
         container.mux(stream.encode())

@@ -105,8 +105,8 @@ class Background:
     def restart(self) -> None:
         """The next picture begins it again, but what it had taken in is not new then."""
         if self.picture is not None:
-            half = resize(self.picture[0], self._last.shape).clip(0)
-            self._former = Views(cv2.convertScaleAbs(half)[None], self._views.unrest)
+            half = resize(self.picture[0], self._last.shape).clip(0, 255).astype(np.uint8)
+            self._former = Views(half[None], self._views.unrest)
         self.picture = None
 
     def absorb(self, blob: Blob, now: Floats, *, but: Blob | None = None) -> None:

@@ -124,11 +124,9 @@ class Dwell(Signal[Stays]):
 
 def cells_under(*blobs: Blob) -> Window:
     """Those of the rectangle around them all."""
-    edges = [
-        (x, y, x + width, y + height) for x, y, width, height in (it.rectangle for it in blobs)
-    ]
-    lefts, tops, rights, bottoms = zip(*edges, strict=True)
-    left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
+    left, top = (min(it.rectangle[axis] for it in blobs) for axis in (0, 1))
+    right = max(it.rectangle[0] + it.width for it in blobs)
+    bottom = max(it.rectangle[1] + it.height for it in blobs)
     return _cells(top, bottom - top), _cells(left, right - left)
 
 

@@ -29,7 +29,7 @@ def open_container(path: Path, name: str, limits: Limits) -> InputContainer:
         raise VideoError(f"{name} is empty (0 bytes).")
     try:
         # The prefix keeps a colon in the path from being read as a protocol.
-        return av.open(
+        container: InputContainer = av.open(
             f"file:{path}",
             # Opening decodes the first frames.
             options=limits.decoder_options(),
@@ -46,6 +46,7 @@ def open_container(path: Path, name: str, limits: Limits) -> InputContainer:
             f"{name} is not a video file, or its start is damaged. "
             "Playlists, text and single pictures are not read."
         ) from error
+    return container
 
 
 def video_stream(container: InputContainer, name: str) -> VideoStream:

@@ -3,10 +3,9 @@
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
-from fractions import Fraction
 from itertools import islice
 from pathlib import Path
-from typing import cast
+from typing import SupportsFloat
 
 import av
 from av.container import InputContainer
@@ -90,7 +89,7 @@ class VideoFile(Video):
             stream = video_stream(container, self.name)
             # With threads, the mark on a damaged frame can come after the frame has left.
             alarm = {"err_detect": "explode"} if threads > 1 else {}
-            stream.codec_context.options = self.limits.decoder_options() | alarm
+            stream.codec_context.options = {**self.limits.decoder_options(), **alarm}
             stream.codec_context.thread_type = "AUTO"
             stream.codec_context.thread_count = threads
             # AVI stores no presentation times.
@@ -152,9 +151,8 @@ def _size(stream: VideoStream) -> Size:
 
 
 def _has_timestamps(container: InputContainer) -> bool:
-    no_timestamps = cast(int, Flags.no_timestamps.value)
     bare_pictures = container.format.name in {"jpeg_pipe", "mpjpeg"}
-    return not (bare_pictures or container.format.flags & no_timestamps)
+    return not (bare_pictures or Flags.no_timestamps in Flags(container.format.flags))
 
 
 def _coded_rate(stream: VideoStream) -> float | None:
@@ -163,8 +161,8 @@ def _coded_rate(stream: VideoStream) -> float | None:
     return None if codec.name == "mjpeg" else _plausible(codec.framerate)
 
 
-def _plausible(rate: Fraction | None) -> float | None:
-    return float(rate) if rate and 0.1 <= rate <= 240 else None
+def _plausible(rate: SupportsFloat | None) -> float | None:
+    return float(rate) if rate and 0.1 <= float(rate) <= 240 else None
 
 
 def _declared_seconds(container: InputContainer, stream: VideoStream) -> float:

@@ -162,7 +162,8 @@ def test_a_preview_is_small_h264_at_the_times_of_the_original(scoring, tmp_path,
     assert copy.headers["content-type"] == "video/mp4"
     with av.open(io.BytesIO(copy.content)) as played:
         stream = played.streams.video[0]
-        assert (stream.codec.name, stream.width, stream.height) == ("h264", 640, 160)
+        codec = stream.codec_context
+        assert (codec.name, codec.width, codec.height) == ("h264", 640, 160)
         times = [frame.time for frame in played.decode(stream)]
     assert times == pytest.approx([number / copied_fps for number in range(2 * copied_fps)])
 
