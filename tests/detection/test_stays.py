@@ -81,6 +81,42 @@ def test_a_car_is_normal_where_cars_park_and_odd_elsewhere(learn_film):
     ]
 
 
+def test_a_car_of_the_learned_view_may_leave_and_another_park_there_but_nobody_lie(learn_film):
+    def film_with(sprite, seconds):
+        return with_thing(empty_film(seconds), sprite, 0, at=HERE)
+
+    # Its windows are as grey as the ground, so its hole is not all new.
+    parked = car()
+    parked[4:14, 8:28, 1] = 0
+    model = learn_film("kerb", lambda: film_with(parked, 20), network="memae")
+    left = with_thing(empty_film(80), parked, 0, 3, at=HERE)
+    left = with_thing(left, parked, 3, 12, at=HERE, velocity=(20, 0))
+    fallen = with_thing(walks_to(left, HERE, 18), person_down(), 18, at=HERE)
+    stays = [
+        sum(event.reason == "stays" for event in watch(model, it).events)
+        for it in (left, parks(left, (103, 117), 18), fallen)
+    ]
+    assert stays == [0, 0, 1]
+
+
+def test_someone_who_paces_about_is_one_event_and_a_street_of_passers_by_is_none(learn_film):
+    def pacing(seconds):
+        pictures = empty_film(seconds)
+        for start in range(0, seconds, 5):
+            way = -1 if start % 10 else 1
+            at = (100 - 30 * way, 117)
+            pictures[10 * start : 10 * start + 50] = with_thing(
+                pictures[10 * start : 10 * start + 50], person(), 0, at=at, velocity=(12 * way, 0)
+            )
+        return pictures
+
+    model = learn_film("pacing", lambda: pacing(40), network="memae")
+    [event] = watch(model, pacing(150)).events
+    assert (event.reason, 70 < event.start < 110, event.end > 148) == ("stays", True, True)
+    assert event.explanation == "Has walked about here for 2 min, where people leave within 50 s"
+    assert "stays" not in [it.reason for it in watch(model, one_way_street(150)).events]
+
+
 @pytest.mark.parametrize(
     ("scene", "video", "place"), [("lane", "01", (0.77, 0.72)), ("driveway", "05", (0.55, 0.37))]
 )

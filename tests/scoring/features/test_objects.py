@@ -45,6 +45,33 @@ def test_a_shadow_with_a_hard_edge_is_no_object():
     assert follow([GROUND, shaded])[0] == []
 
 
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_a_deep_even_shade_on_plain_ground_is_the_suns_only_if_it_is_wide(from_the_start):
+    plain = np.full_like(GROUND, 160)
+    for width, things in ((16, 1), (60, 0)):
+        shaded = plain.copy()
+        shaded[80:96, 90 : 90 + width] = 65
+        assert len(follow([shaded if from_the_start else plain, shaded], view=plain)[0]) == things
+
+
+def test_what_lies_there_from_the_first_frame_is_found_in_the_dark_too():
+    dark, shown = GROUND // 4, GROUND // 4
+    shown[82:92, 92:106], shown[82:92, 106:120] = 4, 13
+    assert follow([shown], view=dark)[0] == [pytest.approx(LYING, abs=2)]
+
+
+def test_after_a_jump_of_the_light_only_what_came_meanwhile_is_new():
+    background = Background(Views(halved(GROUND[None]), np.zeros((72, 128), "f4")))
+    taken_in = (30, 30, 20, 14)
+    background.picture = in_colour(picture(taken_in), None)
+    brighter = cv2.convertScaleAbs(picture(taken_in, LYING), alpha=1.3)
+    jump, found = (
+        background.separate(halved(brighter[None]), in_colour(brighter, None), GROUND == 0)
+        for _ in range(2)
+    )
+    assert (jump, [it.rectangle for it in found.objects]) == (None, [pytest.approx(LYING, abs=2)])
+
+
 def test_a_window_that_lights_up_is_no_object_but_a_bright_thing_that_came_is():
     dark = GROUND // 3
     bright = dark.copy()
@@ -66,17 +93,23 @@ def test_a_thing_that_is_as_grey_as_the_ground_shows_by_its_colour():
     [
         pytest.param(STANDING, STANDING, False, id="someone who stands"),
         pytest.param(STANDING, LYING, True, id="someone who goes down"),
-        pytest.param(STANDING, (92, 68, 34, 24), True, id="the same, seen from above"),
         pytest.param((100, 78, 4, 14), (96, 88, 12, 4), True, id="the same, far away"),
         pytest.param(STANDING, (100, 60, 40, 32), False, id="two who stand side by side"),
         pytest.param((70, 60, 10, 32), (96, 84, 9, 8), True, id="a bag dropped in passing"),
         pytest.param((80, 82, 28, 10), LYING, False, id="a car that stops as it came"),
+        pytest.param((70, 60, 10, 32), (85, 66, 50, 26), False, id="one that stops by a passer-by"),
     ],
 )
 def test_a_thing_is_low_if_it_is_much_lower_than_what_came(before, thing, low):
     _, tracker = follow([GROUND, picture(before), *[picture(thing)] * 6])
     track = max(tracker.present(), key=lambda it: it.blob.area)
     assert (track.low, track.still_seconds >= 8) == (low, True)
+
+
+def test_someone_who_lies_aslant_and_is_seen_from_above_is_low_though_not_much_lower():
+    down = cv2.line(GROUND.copy(), (97, 87), (121, 73), 25, 9)
+    [track] = follow([GROUND, picture(STANDING), *[down] * 6])[1].present()
+    assert (track.low, track.blob.height > 0.7 * STANDING[3]) == (True, True)
 
 
 def test_a_bush_that_sways_has_not_fallen():
