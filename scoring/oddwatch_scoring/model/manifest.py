@@ -12,7 +12,7 @@ from oddwatch_scoring.errors import ModelError
 from oddwatch_scoring.settings import NETWORKS, Network, Preset, Section, Settings
 
 FORMAT_VERSION = 2
-FEATURES_VERSION = 3
+FEATURES_VERSION = 4
 """Raise it when a change to `features/` moves the scores of stored models."""
 
 MANIFEST = "manifest.json"
