@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, median, resize
-from oddwatch_scoring.features.light import SAME_LIGHT, gain_between, relit
+from oddwatch_scoring.features.light import SAME_LIGHT, beam_cells, gain_between, relit
 
 CELL = 4
 """Flow, errors and heat lie on a grid of cells this many pixels wide."""
@@ -57,6 +57,7 @@ def measure_flow(before: Array, after: Bytes, min_change: float, watched: Mask) 
     change = _change(before, after, watched)
     # Most of a night's steps change nothing, and need no search for a change of light.
     if change.max() > min_change and (lit := _in_light_of(before, after)) is not before:
+        watched = watched & ~beam_cells(before, after, watched.shape)
         before, change = lit, _change(lit, after, watched)
     changed = _changed_cells(change, min_change)
     shake = (

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Array, Bytes, Floats, blur, grow, median, resize, resize_stack
+from oddwatch_scoring.arrays import (
+    Array,
+    Bytes,
+    Floats,
+    Mask,
+    blur,
+    grow,
+    median,
+    resize,
+    resize_stack,
+)
 
 LIGHT_COLUMNS = 32
 """The field lies on a grid this wide, and is the median of 5×5 of its squares."""
@@ -25,6 +35,8 @@ PATCH_GAIN = 0.08
 ROUGH_LEVELS = 11
 OBJECT_ROUGH_SHARE = 0.35
 """A patch is an object if the field leaves this share of it more than `ROUGH_LEVELS` off."""
+
+NIGHT_LEVELS, BEAM_SHARPNESS = 80, 0.1
 
 Gain = Floats | float
 
@@ -59,6 +71,19 @@ def relit_as_each(background: Array, pictures: Bytes) -> Iterator[Array]:
             known = levels
             lit = cv2.convertScaleAbs(relit(background, gain_between(background, picture)))
         yield lit
+
+
+def beam_cells(before: Bytes, after: Bytes, grid: tuple[int, ...]) -> Mask:
+    """Where a dark picture changes with no edge, as under a beam that is too narrow for the field."""
+    if cv2.mean(after)[0] > NIGHT_LEVELS:
+        return np.zeros(grid, bool)
+    change = cv2.subtract(after, before, dtype=cv2.CV_16S)
+    edges = cv2.absdiff(change, cv2.blur(change, (5, 5)))
+    whole, sharp = (
+        cv2.blur(resize(cv2.convertScaleAbs(it), grid).astype(np.float32), (3, 3))
+        for it in (change, edges)
+    )
+    return np.asarray(sharp - median(sharp) < BEAM_SHARPNESS * whole)
 
 
 def dimness(levels: Array) -> Floats:
