@@ -37,6 +37,7 @@ OBJECT_ROUGH_SHARE = 0.35
 """A patch is an object if the field leaves this share of it more than `ROUGH_LEVELS` off."""
 
 NIGHT_LEVELS, BEAM_SHARPNESS = 80, 0.1
+"""The share of a change that is fine detail is over 0.15 at the edges of real things."""
 
 Gain = Floats | float
 
@@ -74,7 +75,7 @@ def relit_as_each(background: Array, pictures: Bytes) -> Iterator[Array]:
 
 
 def beam_cells(before: Bytes, after: Bytes, grid: tuple[int, ...]) -> Mask:
-    """Where a dark picture changes with no edge, as under a beam that is too narrow for the field."""
+    """Where a dark picture changes with no edge: a beam that is too narrow for the field."""
     if cv2.mean(after)[0] > NIGHT_LEVELS:
         return np.zeros(grid, bool)
     change = cv2.subtract(after, before, dtype=cv2.CV_16S)

@@ -1,32 +1,28 @@
-"""Things that are too fast for flow, followed as whole objects from frame to frame."""
+"""Things that are too fast for flow, followed by their outline from frame to frame."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Array, Bytes, Mask, resize
+from oddwatch_scoring.arrays import Bytes, Floats, Mask, resize
 from oddwatch_scoring.features.motion import Motion
 
 LONGEST_INTERVAL_SECONDS = 0.21
 """In slower video everyone jumps, and one walker is taken for another."""
 
 MIN_AREA = 16
-MIN_JUMP, MAX_JUMP = 3.0, 25.0
+MIN_JUMP, MAX_JUMP = 3, 25
 """From one frame to the next. Like the area, in pixels of the foreground, which is at half size."""
 
-LIKE_AREA = 1.6
-LIKE_JUMP = 0.25
-MOST_KEPT = 0.6
-"""A sprinter has left most of its pixels by the next frame."""
+FLATTEST = 2.5
+"""Width over height. A lamp's flicker rolls through the picture in flatter bands."""
 
+FLEETING_SHARE = 0.4
+"""Of a sprinter's pixels: those that it covers in one frame alone. A swinging arm has fewer."""
 
-class _Objects(NamedTuple):
-    labels: Array
-    numbers: Array
-    centres: Array  # as complex numbers
-    areas: Array
+SAME_OUTLINE = 0.65
+"""How well it must match in the frame before and the frame after, as a correlation."""
 
 
 def with_sprints(motion: Motion, shapes: Bytes, times: Sequence[float]) -> Motion:
@@ -49,30 +45,36 @@ def with_sprints(motion: Motion, shapes: Bytes, times: Sequence[float]) -> Motio
 
 
 def _sprinters(solid: Mask) -> Iterator[tuple[Mask, complex]]:
-    """The objects of the middle frame that come from a like one, and go on as they came."""
-    fleeting = (solid[1] & ~solid[0] & ~solid[2]).view(np.uint8)
-    if not cv2.countNonZero(cv2.erode(fleeting, np.ones((4, 2), np.uint8))):
+    """What is in the middle frame alone, and is a like jump away in the other two."""
+    before, now, after = solid
+    fleeting = (now & ~before & ~after).view(np.uint8)
+    cores = cv2.erode(fleeting, np.ones((4, 2), np.uint8))
+    if not cv2.countNonZero(cores):
         return
-    now = _objects(solid[1], apart_from=solid[0])
-    if not len(now.numbers):
-        return
-    before, after = (_objects(it, apart_from=solid[1]) for it in solid[::2])
-    for number, centre, area in zip(now.numbers, now.centres, now.areas, strict=True):
-        came, goes = centre - _like(before, area), _like(after, area) - centre
-        jumps = (came[:, None] + goes) / 2
-        steady = np.abs(came[:, None] - goes) < LIKE_JUMP * np.abs(jumps)
-        matches = jumps[steady & (np.abs(jumps) > MIN_JUMP) & (np.abs(jumps) < MAX_JUMP)]
-        if len(matches) == 1:
-            yield now.labels == number, complex(matches[0])
+    # Over cluttered ground a figure shows in pieces, which are followed together.
+    thick = cv2.morphologyEx(fleeting, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+    _, groups = cv2.connectedComponents(cv2.dilate(thick, np.ones((5, 3), np.uint8)))
+    _, things = cv2.connectedComponents(now.view(np.uint8))
+    for group in np.unique(groups[cores > 0]).tolist():
+        mask = (groups == group) & now
+        _, _, width, height = cv2.boundingRect(mask.view(np.uint8))
+        whole = np.count_nonzero(np.isin(things, things[mask]))
+        has_left = fleeting[mask].sum() >= max(MIN_AREA, FLEETING_SHARE * whole)
+        if has_left and width <= FLATTEST * height and (jump := _jump(mask, before, after)):
+            yield mask, jump
 
 
-def _objects(solid: Mask, *, apart_from: Mask) -> _Objects:
-    count, labels, stats, centres = cv2.connectedComponentsWithStats(solid.view(np.uint8))
-    areas = stats[:, cv2.CC_STAT_AREA]
-    kept = np.bincount(labels[solid & apart_from], None, count)
-    numbers = np.flatnonzero((areas >= MIN_AREA) & (kept < MOST_KEPT * areas))[1:]
-    return _Objects(labels, numbers, centres[numbers] @ (1, 1j), areas[numbers])
+def _jump(mask: Mask, before: Mask, after: Mask) -> complex | None:
+    came, goes = _matches(mask, before & ~after), _matches(mask, after & ~before)
+    _, best, _, (x, y) = cv2.minMaxLoc(came[::-1, ::-1] * goes)
+    jump = complex(x - MAX_JUMP, y - MAX_JUMP)
+    return jump if best > SAME_OUTLINE**2 and abs(jump) > MIN_JUMP else None
 
 
-def _like(objects: _Objects, area: int) -> Array:
-    return np.asarray(objects.centres[np.abs(np.log(objects.areas / area)) < np.log(LIKE_AREA)])
+def _matches(mask: Mask, other: Mask) -> Floats:
+    """How well it fits in `other`, for each jump of up to `MAX_JUMP` either way."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    outline = mask[top : top + height, left : left + width].view(np.uint8)
+    padded = np.pad(other.view(np.uint8), MAX_JUMP)
+    around = padded[top : top + height + 2 * MAX_JUMP, left : left + width + 2 * MAX_JUMP]
+    return np.asarray(cv2.matchTemplate(around, outline, cv2.TM_CCORR_NORMED), np.float32)
