@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oddwatch_scoring.features.flow import MIN_CHANGE, measure_flow
 from oddwatch_scoring.features.light import gain_between, relit, relit_as_each
 
 GROUND = cv2.blur(np.random.default_rng(0).uniform(40, 200, (144, 256)).astype("f4"), (3, 3))
@@ -38,3 +39,13 @@ def test_the_background_follows_a_flicker_and_a_slow_fade_in_every_picture():
     pictures = np.array([cv2.convertScaleAbs(relit(GROUND, float(gain))) for gain in gains])
     lit = np.array([*relit_as_each(GROUND, pictures)])
     assert np.abs(lit.astype(int) - pictures).max() <= 3
+
+
+@pytest.mark.parametrize(("edge_pixels", "moves"), [(14, False), (1, True)])
+def test_a_narrow_beam_on_plain_dark_ground_is_no_movement_but_a_pale_thing_is(edge_pixels, moves):
+    def spot(x):
+        outside = np.hypot(COLUMNS - x, 2 * (ROWS - 90)) - 22
+        return np.uint8(35 + 110 / (1 + np.exp(2 * outside / edge_pixels)))
+
+    flow = measure_flow(spot(100), spot(108), MIN_CHANGE, np.ones((36, 64), bool))
+    assert (np.count_nonzero(flow.shift.any(2)) > 10) == moves
