@@ -17,7 +17,7 @@ from oddwatch.evaluation.labels import read_labels
 from oddwatch.evaluation.metrics import measure
 from oddwatch.evaluation.runs import RunLog
 from oddwatch_scoring.features import flow, foreground, ghosts, objects, observer, shades, tracks
-from oddwatch_scoring.signals import bulk, dwell, pace, presence, shape, standstill, stay
+from oddwatch_scoring.signals import bulk, dwell, pace, presence, roaming, shape, standstill, stay
 from oddwatch_scoring.video import find_videos
 
 SCENES = ("ped1", "avenue", "lane", "driveway", "mall", "shaking-road")
@@ -41,6 +41,7 @@ WITHOUT = {
     "SMAMS's bulk": silent(bulk.Bulk),
     "SMAMS's stay": silent(stay.ObjectStay),
     "dwell": silent(dwell.Dwell),
+    "roaming": silent(roaming.Roaming),
     "presence": silent(presence.Presence),
     "standstill": silent(standstill.Standstill),
     "low things": patch.object(tracks.Track, "low", False),

@@ -95,6 +95,16 @@ class Stage:
     def falls(self, picture, time):
         return pasted(picture, self._lying if time > 9 else self._person, self._walked(time, 8))
 
+    def stands(self, picture, time):
+        return pasted(picture, self._person, self._place)
+
+    def topples(self, picture, time):
+        tall = len(self._person)
+        size, feet = (3 * tall, 3 * tall), (self._person.shape[1] / 2, tall)
+        turn = cv2.getRotationMatrix2D(feet, 80 * np.clip(time - 8, 0, 1), 1)
+        turn[:, 2] += np.subtract((1.5 * tall, 2 * tall), feet)
+        return pasted(picture, cv2.warpAffine(self._person, turn, size), self._place)
+
     def paces(self, picture, time):
         offset = [np.interp(time, self._turns, axis) for axis in self._stops.T]
         return pasted(picture, self._person, self._place + offset)
@@ -120,6 +130,7 @@ CASES = {
     "shadows grow, and then the exposure jumps": (Stage.nothing, Stage.exposure_jumps, 125),
     "odd: a car parks where none has": (Stage.nothing, Stage.parks, 70),
     "odd: someone falls": (Stage.nothing, Stage.falls, 35),
+    "odd: someone who stood there throughout falls": (Stage.stands, Stage.topples, 35),
     "odd: someone lies there from the first frame": (Stage.nothing, Stage.lies, 60),
     "odd: someone paces about for 3 minutes": (Stage.nothing, Stage.paces, 180),
 }
@@ -128,7 +139,7 @@ CASES = {
 
 def cases_with_a_stay(stage, work):
     models = {}
-    for normal in (Stage.nothing, Stage.parked):
+    for normal in (Stage.nothing, Stage.parked, Stage.stands):
         timed = ((n / FPS, it) for n, it in enumerate(stage.film(normal, 15)))
         write_video(work / "normal.mp4", timed, fps=FPS)
         models[normal] = oddwatch.learn(

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, doubled, grow, median, resize
-from oddwatch_scoring.features.ghosts import thing_in
+from oddwatch_scoring.features.ghosts import thing_in, what_left
 from oddwatch_scoring.features.light import (
     dimness,
     gain_at_size,
@@ -43,6 +43,7 @@ class Separation(NamedTuple):
     shapes: Bytes  # (frames, height / 2, width / 2): 0 for background, up to 255 for an object
     moved: Mask  # (height / 2, width / 2): changed during the clip
     objects: list[Blob]  # in the last picture
+    gone: list[Blob]  # what was in the background, and has just moved away
     early: bool  # the background has only just begun, so none of them was seen to arrive
 
 
@@ -91,15 +92,15 @@ class Background:
         # What is as it was a clip ago is still, whoever has passed in front of it since.
         stirred = moved if early else moved & (cv2.absdiff(halves[-1], self._last) > STILL_LEVELS)
         moving, self._last = doubled(stirred.view(np.uint8)), halves[-1].copy()
-        objects = self._objects(find_blobs(differs, now, background), now, moving, arrivals)
+        objects, gone = self._objects(find_blobs(differs, now, background), now, moving, arrivals)
         self._arrived = covered_by([it for it in objects if it.came], differs.shape)
         shapes = self._shapes(halves, resize(background[0], moved.shape))
         protected = grow(covered_by(objects, differs.shape) | (differs & moving), 2)
         self._guessed &= protected > 0
         for plane, known in zip(now, background, strict=True):
             cv2.accumulateWeighted(plane, known, 1 if early else ADAPTATION, 1 - protected)
-        separation = Separation(shapes, moved, objects, early)
-        self._empty = None if objects or early or len(halves) > 1 else separation
+        separation = Separation(shapes, moved, objects, gone, early)
+        self._empty = None if objects or gone or early or len(halves) > 1 else separation
         return separation
 
     def restart(self) -> None:
@@ -127,9 +128,11 @@ class Background:
             return False
         return bool(cv2.norm(halves[0], self._last, cv2.NORM_INF) <= UNCHANGED_LEVELS)
 
-    def _objects(self, blobs: list[Blob], now: Floats, moving: Array, arrivals: Mask) -> list[Blob]:
-        """The blobs that are things. The others join the background."""
-        objects = []
+    def _objects(
+        self, blobs: list[Blob], now: Floats, moving: Array, arrivals: Mask
+    ) -> tuple[list[Blob], list[Blob]]:
+        """The blobs that are things, and what has left the others. Those join the background."""
+        objects, gone = [], []
         for blob in blobs:
             earlier = blob.share_in(self._arrived)
             blob.came = blob.share_in(arrivals) > ARRIVED_SHARE or earlier > 0.5
@@ -139,9 +142,10 @@ class Background:
                 thing = thing_in(blob, origin, self._views.pictures)
             if thing is not blob:
                 self.absorb(blob, now, but=thing)
+                gone.append(what_left(blob, thing))
             if thing:
                 objects.append(thing)
-        return objects
+        return objects, [it for it in gone if it]
 
     def _first(self, now: Floats, half: Bytes, moved: Mask) -> Floats:
         """The picture itself, with the learned view behind whatever moves or is new."""

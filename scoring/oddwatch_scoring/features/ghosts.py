@@ -22,24 +22,33 @@ SAME_AS_VIEW, LEAST_VIEW_PIXELS = 0.8, 8
 OFF_VIEW_SHADE = 0.2
 """In a blob that shows the view, a pixel that is this far from it in log gain is a thing's."""
 
-NEW_SHADE, MOST_NEW = 0.1, 0.8
-"""A pixel is new if it is this much further from the view, in log gain, than its background is."""
+LEAST_PART, PART_OUTLINE = 0.2, 1.3
+"""Of a thing that is joined to a hole: the share of the blob that each has, and its outline."""
 
 
 def thing_in(blob: Blob, origin: Origin, views: Bytes) -> Blob | None:
     """What is no ghost in a still blob. `views` are the learned ones, at half size."""
-    fair = _as_soft_as_a_view(blob) if origin.guessed else blob
-    if is_light(fair, origin):
+    if is_light(blob, origin):
         return None
     if (beside := _beside_the_view(blob, views)) is not blob:
         return beside
-    now, before = _shades_against(views, blob)
-    least_outline = HOLE_OUTLINE if blob.came else CLEAR_OUTLINE
-    if origin.guessed:
-        least_outline = GUESSED_OUTLINE
-    if fair.outline >= least_outline and not _is_nearer(now, before):
-        return blob
-    return _beside_its_hole(blob, now, before) if blob.came else None
+    fair = _as_soft_as_a_view(blob) if origin.guessed else blob
+    if origin.guessed and is_light(fair, origin):
+        return None
+    if blob.came and fair.outline < CLEAR_OUTLINE and (beside := _beside_its_hole(blob)):
+        return beside
+    least_outline = GUESSED_OUTLINE if origin.guessed else CLEAR_OUTLINE
+    if blob.came:
+        least_outline = HOLE_OUTLINE
+    return blob if fair.outline >= least_outline and not _is_nearer(views, blob) else None
+
+
+def what_left(blob: Blob, thing: Blob | None) -> Blob | None:
+    """The one that stood in the rest of a blob, as the background had it. `thing` has stayed."""
+    hole = blob.mask & thing.surroundings if thing else blob.mask
+    if not blob.came or not hole.any():
+        return None
+    return replace(blob, look=blob.behind, behind=blob.look).part(hole)
 
 
 def _as_soft_as_a_view(blob: Blob) -> Blob:
@@ -49,31 +58,37 @@ def _as_soft_as_a_view(blob: Blob) -> Blob:
     return replace(blob, look=look)
 
 
-def _beside_its_hole(blob: Blob, now: Array, before: Array) -> Blob | None:
-    """Someone who was taken for background, and then stirs, is one patch with their own hole."""
-    view = now.std((1, 2)).argmin()
-    light = median(now[view][blob.surroundings]) if blob.surroundings.any() else 0
-    new: Mask = np.abs(now[view] - light) > np.abs(before[view] - light) + NEW_SHADE
-    new &= blob.mask
-    if not MIN_AREA <= np.count_nonzero(new) < MOST_NEW * blob.area:
+def _beside_its_hole(blob: Blob) -> Blob | None:
+    """Someone who was taken for background, and then falls, is one patch with their own hole."""
+    ground = _ground_under(blob)
+    now, before = (blur(np.abs(it - ground).sum(0), 0.8) for it in (blob.look, blob.behind))
+    new: Mask = (now > before) & blob.mask
+    smaller = min(np.count_nonzero(new), blob.area - np.count_nonzero(new))
+    if smaller < max(MIN_AREA, LEAST_PART * blob.area):
         return None
-    # Where the view has what left, such as a parked car, it is the hole that is new.
-    part = blob.part(new)
-    return part if part.outline >= CLEAR_OUTLINE else None
+    thing, hole = blob.part(new), blob.part(blob.mask & ~new)
+    return thing if thing.outline >= PART_OUTLINE and hole.outline < HOLE_OUTLINE else None
 
 
-def _shades_against(views: Bytes, blob: Blob) -> tuple[Array, Array]:
-    """(views, height, width): the log gain from each view to the picture, and to the background."""
+def _ground_under(blob: Blob) -> Array:
+    """Its surroundings, spread inward."""
+
+    def spread(plane: Array) -> Array:
+        return blur(plane, 2) + 0.01 * blur(plane, 6)
+
+    around = blob.surroundings
+    return np.asarray(np.stack([spread(it * around) for it in blob.look]) / (spread(around) + 1e-9))
+
+
+def _is_nearer(views: Bytes, blob: Blob) -> bool:
+    """Whether the picture is more like a view there than the background is, in any light."""
     rows, columns = (
         np.arange(it.start, it.start + n) // 2
         for it, n in zip(blob.window, blob.mask.shape, strict=True)
     )
     known = views[:, rows[:, None], columns]
-    return log_gain(blob.look[0], known), log_gain(blob.behind[0], known)
-
-
-def _is_nearer(now: Array, before: Array) -> bool:
-    return bool(now.std((1, 2)).min() < before.std((1, 2)).min())
+    now, before = (log_gain(it[0], known).std((1, 2)).min() for it in (blob.look, blob.behind))
+    return bool(now < before)
 
 
 def _beside_the_view(blob: Blob, views: Bytes) -> Blob | None:

@@ -118,13 +118,14 @@ class SceneMemory:
         separation = self._background.separate(halves, now, arrivals)
         if separation is None:
             return None
-        shapes, moved, objects, early = separation
+        shapes, moved, objects, gone, early = separation
         if not watched.all():
             shapes = shapes * watched.repeat(2, 0).repeat(2, 1)
             pixels = _in_pixels(watched.view(np.uint8), now)
             objects = [blob for blob in objects if blob.share_in(pixels) > 0.5]
             self.tracker.keep_within(pixels)
         self.tracker.update(objects, now, seconds, early=early)
+        self.tracker.stood_beside(gone)
         self.roamers = follow_roamers(self.roamers, objects, seconds)
         down, standing = self._resting(now, seconds)
         # Someone who passes in front neither adds to a stay nor ends it.

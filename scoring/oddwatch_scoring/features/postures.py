@@ -11,6 +11,8 @@ STANDING = 1.2
 UPRIGHT = 1.4
 """What is this many times as tall as wide is not low, whatever brought it."""
 
+SLIM = 1.7
+
 LOW_SHARE, FLAT_SHARE = 0.65, 0.85
 """Of the height of what came. Seen from above, someone who lies is flat, but not much lower."""
 
@@ -27,6 +29,11 @@ def tallest_standing(blobs: Iterable[Blob]) -> list[Blob]:
     """A few, as any one may be joined to a shadow or to someone else."""
     standing = dict.fromkeys(it for it in blobs if it.height > STANDING * it.width)
     return sorted(standing, key=lambda it: -it.height)[:TALLEST_KEPT]
+
+
+def is_figure(blob: Blob) -> bool:
+    """Plainly someone on their feet."""
+    return blob.height > SLIM * blob.width and blob.outline >= CLEAR_OUTLINE
 
 
 def has_fallen(blob: Blob, stood: Blob) -> bool:

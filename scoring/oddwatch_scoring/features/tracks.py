@@ -10,7 +10,7 @@ import numpy as np
 from oddwatch_scoring.arrays import Floats, Mask, median
 from oddwatch_scoring.features.light import DARK_LEVELS
 from oddwatch_scoring.features.objects import MARGIN, Blob, covered_by
-from oddwatch_scoring.features.postures import has_fallen, tallest_standing, was_put_down
+from oddwatch_scoring.features.postures import has_fallen, is_figure, tallest_standing, was_put_down
 
 SAME_LEVELS = 22
 SAME_SHARE = 0.6
@@ -106,6 +106,13 @@ class Tracker:
         self._passed.append((self._time, objects))
         while self._time - self._passed[0][0] > ARRIVAL_SECONDS:
             self._passed.popleft()
+
+    def stood_beside(self, gone: Sequence[Blob]) -> None:
+        """Someone who was taken for background is first seen as the hole that their fall leaves."""
+        for blob in filter(is_figure, gone):
+            for track in self.tracks:
+                if track.seconds < ARRIVAL_SECONDS and blob.overlaps(track.blob, reach=MARGIN):
+                    track.tallest = tallest_standing([*track.tallest, blob])
 
     def keep_within(self, watched: Mask) -> None:
         """An area may be drawn over a thing that is already known by its look."""

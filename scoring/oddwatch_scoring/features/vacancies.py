@@ -4,6 +4,8 @@ That thing stayed through all of the normal video, and so was never tracked. But
 of its kind may stay there too.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from oddwatch_scoring.arrays import Floats, doubled, resize
@@ -25,6 +27,10 @@ def is_vacancy(blob: Blob, background: Floats, views: Views) -> bool:
         return False
     ground = resize(background, views.unrest.shape)
     view = views.in_light_of(ground, np.ones(ground.shape, bool))
-    vacated = doubled(np.abs(log_gain(view, ground)))[blob.window] > VACATED_SHADE
+    then, now = (doubled(it)[None, *blob.window] for it in (view, ground))
+    vacated = np.abs(log_gain(then[0], now[0])) > VACATED_SHADE
     inside, around = (vacated[it].mean() for it in (blob.mask, blob.surroundings))
-    return bool(inside > LEAST_INSIDE and around < MOST_AROUND)
+    if inside <= LEAST_INSIDE or around >= MOST_AROUND:
+        return False
+    # They differ just as much where it is the background that has a thing.
+    return replace(blob, look=then, behind=now).part(vacated).outline > 1

@@ -22,15 +22,33 @@ def picture(look=None, x=0):
     return cv2.cvtColor(cv2.resize(canvas, SIZE, interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2GRAY)
 
 
-def stays_after(pictures):
-    empty = halved(picture()[None])
+def tracks_after(pictures, view):
+    empty = halved(view[None])
     memory = SceneMemory(Views(empty, np.zeros(empty.shape[1:], np.float32)), Settings())
     for first in range(0, len(pictures), 16):
         times, follows = [(first + n) / 10 for n in range(16)], (first - 1) / 10 if first else None
         memory.follow(
             Clip(pictures[first : first + 16], times, [], follows), np.ones((36, 64), bool)
         )
-    return [track.seconds for track in memory.tracker.present()]
+    return memory.tracker.present()
+
+
+def stays_after(pictures):
+    return [track.seconds for track in tracks_after(pictures, picture())]
+
+
+def test_someone_of_the_learned_view_who_falls_is_down():
+    ground = cv2.blur(np.random.default_rng(0).integers(110, 170, SIZE[::-1], np.uint8), (3, 3))
+
+    def leaning(degrees):
+        head = np.int32(
+            (120 + 32 * np.sin(np.radians(degrees)), 100 - 32 * np.cos(np.radians(degrees)))
+        )
+        return cv2.line(ground.copy(), (120, 100), head, 30, 7)
+
+    angles = np.clip(9 * (np.arange(128) - 36), 0, 90)
+    [track] = tracks_after(np.array([*map(leaning, angles)]), view=leaning(0))
+    assert (track.fallen, track.low_seconds > 4) == (True, True)
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 4, 5, 7])
