@@ -9,7 +9,7 @@ from oddwatch_scoring.features.postures import MIN_PERSON_PIXELS, STANDING
 REACH_A_SECOND, STEP, AREA = 1.0, 0.4, 5.0
 """In a figure's heights: how fast it may go, what counts as walking, and what as leaving."""
 
-LIKE_HEIGHT = 1.6
+LIKE_HEIGHT, SHRINKING = 2.0, 0.95
 LOST_SECONDS = 8.0
 
 LONGEST_PAUSE_SECONDS = 25.0
@@ -20,6 +20,7 @@ LONGEST_PAUSE_SECONDS = 25.0
 class Roamer:
     blob: Blob
     before: Blob  # a clip earlier
+    height: float  # the most of late, as often only a part of it shows
     came_at: complex
     stepped_at: complex
     seconds: float = 0  # from its coming to its last step
@@ -27,19 +28,20 @@ class Roamer:
     unseen: float = 0
 
     def may_be(self, blob: Blob, seconds: float) -> bool:
-        near = abs(blob.centre - self.blob.centre) < REACH_A_SECOND * seconds * self.blob.height
-        return near and 1 / LIKE_HEIGHT < blob.height / self.blob.height < LIKE_HEIGHT
+        near = abs(blob.centre - self.blob.centre) < REACH_A_SECOND * seconds * self.height
+        return near and 1 / LIKE_HEIGHT < blob.height / self.height < LIKE_HEIGHT
 
     def move(self, blob: Blob, seconds: float, *, alone: bool) -> None:
         self.before, self.blob, self.unseen = self.blob, blob, 0
+        self.height = max(blob.height, SHRINKING * self.height)
         if alone:
             self.paused = min(self.paused + seconds, LONGEST_PAUSE_SECONDS)
         else:
             # It may now be someone else, and a stream of people must not add up to one.
             self.seconds = max(self.seconds - seconds, 0)
-        if abs(blob.centre - self.came_at) > AREA * blob.height:
+        if abs(blob.centre - self.came_at) > AREA * self.height:
             self.came_at, self.seconds, self.paused = blob.centre, 0, 0
-        if abs(blob.centre - self.stepped_at) > STEP * blob.height:
+        if abs(blob.centre - self.stepped_at) > STEP * self.height:
             self.stepped_at, self.seconds, self.paused = blob.centre, self.seconds + self.paused, 0
 
 
@@ -59,4 +61,4 @@ def follow_roamers(
             roamer.unseen += seconds
         if roamer.unseen <= LOST_SECONDS:
             kept.append(roamer)
-    return kept + [Roamer(it, it, it.centre, it.centre) for it in free]
+    return kept + [Roamer(it, it, it.height, it.centre, it.centre) for it in free]

@@ -10,6 +10,8 @@ from oddwatch_scoring.features.objects import Blob, Origin
 SAME_TEXTURE = 0.6
 """Light leaves the ground's fine texture at least this much like itself."""
 
+NO_TEXTURE_LEVELS = 0.05
+
 EVEN_SHADE, SHADE_DEPTH, SHADE_CHROMA = 0.12, 0.6, 6.0
 """A shadow on plain ground: the most that its log gain varies and is, and that its colour moves."""
 
@@ -30,6 +32,8 @@ def is_light(blob: Blob, origin: Origin) -> bool:
 def likeness(one: Array, other: Array, inside: Mask) -> float:
     """The correlation of two pictures' fine texture."""
     first, second = ((it - cv2.blur(it, (3, 3)))[inside] for it in (one, other))
+    if not second.size or second.std() < NO_TEXTURE_LEVELS:
+        return 0.0
     return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1e-6))
 
 

@@ -41,9 +41,8 @@ def test_someone_of_the_learned_view_who_falls_is_down():
     ground = cv2.blur(np.random.default_rng(0).integers(110, 170, SIZE[::-1], np.uint8), (3, 3))
 
     def leaning(degrees):
-        head = np.int32(
-            (120 + 32 * np.sin(np.radians(degrees)), 100 - 32 * np.cos(np.radians(degrees)))
-        )
+        turn = np.radians(degrees)
+        head = np.int32((120 + 32 * np.sin(turn), 100 - 32 * np.cos(turn)))
         return cv2.line(ground.copy(), (120, 100), head, 30, 7)
 
     angles = np.clip(9 * (np.arange(128) - 36), 0, 90)
