@@ -14,7 +14,7 @@ from tests.support.fleets import decoded
 from tests.support.glimpses import AT_NIGHT, Camera, Glimpse, delays, watch
 
 # Each ends at another phase of the keyframes and of the clips.
-GLIMPSES = [Glimpse(8.9 + 8.1 * number, 1 + number % 3 * 0.2) for number in range(8)]
+GLIMPSES = [Glimpse(8.9 + 8.1 * number, 1 + number % 4 * 0.2) for number in range(8)]
 
 
 def frames_of(watched):
