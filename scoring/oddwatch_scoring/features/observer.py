@@ -103,6 +103,8 @@ class SceneMemory:
             motion = (
                 with_sprints(motion, foreground.shapes, clip.times) if motion.changed else motion
             )
+        if foreground is None:
+            self.roamers = follow_roamers(self.roamers, [], seconds)
         # Nobody saw whether things moved during a gap.
         self.idle = self.idle + np.float32(seconds if unbroken else 0)
         self.idle[direction_of(motion.velocity), motion.row, motion.column] = 0

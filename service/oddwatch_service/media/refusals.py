@@ -16,7 +16,7 @@ _WRONG_LOGIN = (
 if not KNOWS_SHA256_DIGEST:
     _WRONG_LOGIN += (
         " If they are right, set the camera's digest algorithm to MD5 alone: "
-        "SHA-256 needs Python 3.12 or later."
+        "SHA-256 needs version 19 of the package av."
     )
 ONE_PICTURE = "This address gives one picture, not video. Use the stream's address."
 

@@ -1,11 +1,18 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from oddwatch_scoring.features.foreground import Background
 from oddwatch_scoring.features.objects import Blob
+from oddwatch_scoring.features.observer import SceneMemory, halved
 from oddwatch_scoring.features.roamers import follow_roamers
+from oddwatch_scoring.features.views import Views
+from oddwatch_scoring.settings import Settings
 from oddwatch_scoring.signals.roaming import Roaming, Roams
+from oddwatch_scoring.video.clips import Clip
 
 CLIP_SECONDS = 1.6
 PACING = [100, 120, 140, 160, 140, 120] * 10
@@ -51,6 +58,17 @@ def test_a_car_that_manoeuvres_is_nobody():
 @given(st.lists(st.lists(st.integers(0, 250), max_size=4), max_size=40))
 def test_nobody_has_been_about_for_longer_than_the_video(pictures):
     assert 0 <= longest(pictures) <= len(pictures) * CLIP_SECONDS
+
+
+def test_nobody_is_still_about_once_the_foreground_has_long_been_hidden():
+    ground = np.random.default_rng(0).integers(60, 120, (144, 256), np.uint8)
+    memory = SceneMemory(Views(halved(ground[None]), np.zeros((72, 128), "f4")), Settings())
+    memory.roamers = follow_roamers([], [figure(100)], CLIP_SECONDS)
+    with patch.object(Background, "separate", return_value=None):
+        for start in range(0, 12, 2):
+            clip = Clip(np.array([ground] * 2), [start, start + 1], [], None)
+            memory.follow(clip, np.ones((36, 64), bool))
+    assert memory.roamers == []
 
 
 def roams(*paths):
