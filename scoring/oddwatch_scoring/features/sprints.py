@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Bytes, Floats, Mask, resize
+from oddwatch_scoring.arrays import Array, Bytes, Floats, Mask, resize
 from oddwatch_scoring.features.motion import Motion
 
 LONGEST_INTERVAL_SECONDS = 0.21
@@ -51,17 +51,20 @@ def _sprinters(solid: Mask) -> Iterator[tuple[Mask, complex]]:
     cores = cv2.erode(fleeting, np.ones((4, 2), np.uint8))
     if not cv2.countNonZero(cores):
         return
-    # Over cluttered ground a figure shows in pieces, which are followed together.
     thick = cv2.morphologyEx(fleeting, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-    _, groups = cv2.connectedComponents(cv2.dilate(thick, np.ones((5, 3), np.uint8)))
-    _, things = cv2.connectedComponents(now.view(np.uint8))
+    groups, things = _grouped(thick), _grouped(now.view(np.uint8))
     for group in np.unique(groups[cores > 0]).tolist():
         mask = (groups == group) & now
         _, _, width, height = cv2.boundingRect(mask.view(np.uint8))
-        whole = np.count_nonzero(np.isin(things, things[mask]))
+        whole = np.count_nonzero(np.isin(things[now], things[mask]))
         has_left = fleeting[mask].sum() >= max(MIN_AREA, FLEETING_SHARE * whole)
         if has_left and width <= FLATTEST * height and (jump := _jump(mask, before, after)):
             yield mask, jump
+
+
+def _grouped(pixels: Array) -> Array:
+    """Labels. Over cluttered ground a figure shows in pieces, which share one."""
+    return cv2.connectedComponents(cv2.dilate(pixels, np.ones((5, 3), np.uint8)))[1]
 
 
 def _jump(mask: Mask, before: Mask, after: Mask) -> complex | None:
