@@ -82,13 +82,12 @@ def test_a_car_is_normal_where_cars_park_and_odd_elsewhere(learn_film):
 
 
 def test_a_car_of_the_learned_view_may_leave_and_another_park_there_but_nobody_lie(learn_film):
-    def film_with(sprite, seconds):
-        return with_thing(empty_film(seconds), sprite, 0, at=HERE)
-
     # Its windows are as grey as the ground, so its hole is not all new.
     parked = car()
     parked[4:14, 8:28, 1] = 0
-    model = learn_film("kerb", lambda: film_with(parked, 20), network="memae")
+    model = learn_film(
+        "kerb", lambda: with_thing(empty_film(20), parked, 0, at=HERE), network="memae"
+    )
     left = with_thing(empty_film(80), parked, 0, 3, at=HERE)
     left = with_thing(left, parked, 3, 12, at=HERE, velocity=(20, 0))
     fallen = with_thing(walks_to(left, HERE, 18), person_down(), 18, at=HERE)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from oddwatch_scoring.arrays import Array, Bytes, Mask, blur, median, resize
+from oddwatch_scoring.arrays import Array, Bytes, Mask, blur, doubled, median, resize
 from oddwatch_scoring.features.objects import MIN_AREA, Blob, Origin
 from oddwatch_scoring.features.shades import is_light, likeness, log_gain
 
@@ -107,6 +107,6 @@ def _beside_the_view(blob: Blob, views: Bytes) -> Blob | None:
         return blob
     shade = log_gain(look, ground)
     new = np.zeros_like(blob.mask)
-    new[*own] = (np.abs(shade - median(shade)) > OFF_VIEW_SHADE).repeat(2, 0).repeat(2, 1)
+    new[*own] = doubled(np.abs(shade - median(shade))) > OFF_VIEW_SHADE
     new &= blob.mask
     return blob.part(new) if np.count_nonzero(new) >= MIN_AREA else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from oddwatch_scoring.arrays import Bytes, Floats, Mask, grow, resize_stack
+from oddwatch_scoring.arrays import Bytes, Floats, Mask, doubled, grow, resize_stack
 from oddwatch_scoring.features.foreground import Background, in_colour
 from oddwatch_scoring.features.motion import Motion, MotionMeter
 from oddwatch_scoring.features.roamers import Roamer, follow_roamers
@@ -122,7 +122,7 @@ class SceneMemory:
             return None
         shapes, moved, objects, gone, early = separation
         if not watched.all():
-            shapes = shapes * watched.repeat(2, 0).repeat(2, 1)
+            shapes = shapes * doubled(watched.view(np.uint8))
             pixels = _in_pixels(watched.view(np.uint8), now)
             objects = [blob for blob in objects if blob.share_in(pixels) > 0.5]
             self.tracker.keep_within(pixels)
